@@ -1,0 +1,55 @@
+"""The canonical form of a grid, and the id made from it.
+
+Under each of the 8 symmetries, the numbers are renamed 1, 2, 3... by first appearance (a blank is 0), and
+the least (rows, columns, cells) is taken. The id is the first 128 bits of the SHA-256 of the text
+"ROWSxCOLUMNS:CELL,CELL,...". Stored packs depend on all of this: it never changes.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, count
+from typing import NamedTuple
+
+
+class Canonical(NamedTuple):
+    rows: int
+    columns: int
+    cells: list[int]
+    origins: Sequence[int]  # for each canonical cell, its row-major index in the original grid
+    id: str
+
+
+def canonical_form(numbers: Sequence[Sequence[int | None]]) -> Canonical:
+    flat = list(chain.from_iterable(numbers))
+    rows, columns = sorted((len(numbers), len(numbers[0])))
+    orders = _reading_orders(len(numbers), len(numbers[0]))
+    # Renaming a prefix gives a prefix of the renaming, and the first two rows nearly always decide.
+    starts = [_renamed(flat, order[: 2 * columns]) for order in orders]
+    least = min(starts)
+    tied = [order for order, start in zip(orders, starts, strict=True) if start == least]
+    cells, origins = min((_renamed(flat, order), order) for order in tied)
+    text = f"{rows}x{columns}:{','.join(map(str, cells))}"
+    return Canonical(rows, columns, cells, origins, hashlib.sha256(text.encode()).hexdigest()[:32])
+
+
+def _renamed(flat: list[int | None], order: Sequence[int]) -> list[int]:
+    cells = [flat[index] for index in order]
+    appearances = dict.fromkeys(cells)
+    appearances.pop(None, None)
+    names: dict[int | None, int] = dict(zip(appearances, count(1)))
+    names[None] = 0
+    return [names[number] for number in cells]
+
+
+@lru_cache(maxsize=32)
+def _reading_orders(rows: int, columns: int) -> list[tuple[int, ...]]:
+    """The order in which each symmetry reads the cells, for those that leave no more rows than columns."""
+    orders = []
+    for down in (range(rows), range(rows)[::-1]):
+        for across in (range(columns), range(columns)[::-1]):
+            if rows <= columns:
+                orders.append(tuple(row * columns + column for row in down for column in across))
+            if columns <= rows:
+                orders.append(tuple(row * columns + column for column in across for row in down))
+    return orders

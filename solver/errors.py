@@ -1,0 +1,33 @@
+"""The errors that every room raises. Each message is complete, and fit to show to a user."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class HitoriError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class InputError(HitoriError, ValueError):
+    """A grid, file or option that cannot be used. The message names the cause and the place."""
+
+
+class ProofError(HitoriError):
+    """A puzzle that was being made could not be proved: CP-SAT timed out, or the two proofs disagree."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest choice, or else all of them."""
+    known = list(choices)
+    close = difflib.get_close_matches(word.lower(), known, n=1)
+    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message shows it: escaped, and cut if it is long."""
+    if isinstance(value, list | tuple | dict):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= 44 else text[:40] + "..."

@@ -1,0 +1,159 @@
+"""The grid of numbers, and the words used for it everywhere.
+
+cell     (row, column), from 0; people see it as r3c4, from 1
+blank    a cell with no number (None); it has no twins
+twins    equal numbers in one row or column
+pair     two twins side by side
+wall     shaded cells joined at their corners; the border counts as one piece of wall
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+
+from .canonical import Canonical, canonical_form
+from .errors import InputError, quoted
+
+Cell = tuple[int, int]
+
+MAX_SIDE = 100
+MAX_NUMBER = 9999
+
+
+def cell_name(cell: Cell) -> str:
+    """The name that people see: (2, 3) is 'r3c4'."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_lists(cells: Iterable[Cell]) -> list[list[int]]:
+    """Cells as JSON holds them."""
+    return [list(cell) for cell in cells]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Grid:
+    """An immutable rectangle of numbers and blanks: `Grid([[1, 1], [1, 2]])`."""
+
+    numbers: tuple[tuple[int | None, ...], ...]
+
+    def __init__(self, numbers: Iterable[Iterable[int | None]]) -> None:
+        object.__setattr__(self, "numbers", _checked_rows(numbers))
+
+    @property
+    def rows(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def columns(self) -> int:
+        return len(self.numbers[0])
+
+    @property
+    def size(self) -> str:
+        """ROWSxCOLUMNS."""
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def id(self) -> str:
+        """32 hex digits, shared by all rotations, reflections and renamings of this grid."""
+        return self._canonical.id
+
+    @cached_property
+    def _canonical(self) -> Canonical:
+        return canonical_form(self.numbers)
+
+    def __getitem__(self, cell: Cell) -> int | None:
+        return self.numbers[cell[0]][cell[1]]
+
+    def __repr__(self) -> str:
+        return f"Grid({self.to_lists()})"
+
+    def __str__(self) -> str:
+        labels = [["." if number is None else str(number) for number in row] for row in self.numbers]
+        width = max(len(label) for row in labels for label in row)
+        return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
+
+    def __reduce__(self) -> tuple[type["Grid"], tuple[object]]:
+        return Grid, (self.numbers,)
+
+    def to_lists(self) -> list[list[int | None]]:
+        return [list(row) for row in self.numbers]
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, row by row."""
+        return ((row, column) for row in range(self.rows) for column in range(self.columns))
+
+
+GridLike = Grid | Iterable[Iterable[int | None]]
+
+
+def as_grid(grid: GridLike) -> Grid:
+    return grid if isinstance(grid, Grid) else Grid(grid)
+
+
+def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
+    """The cells that share a side with `cell`."""
+    row, column = cell
+    rows, columns = grid.rows, grid.columns
+    around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+    return [(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns]
+
+
+def twin_groups(grid: Grid) -> Iterator[list[Cell]]:
+    """Each set of two or more equal numbers in one line: rows first, then columns."""
+    for row, line in enumerate(grid.numbers):
+        for places in _repeats(line):
+            yield [(row, column) for column in places]
+    for column, line in enumerate(zip(*grid.numbers, strict=True)):
+        for places in _repeats(line):
+            yield [(row, column) for row in places]
+
+
+def _repeats(line: Iterable[int | None]) -> list[list[int]]:
+    places: dict[int | None, list[int]] = {}
+    for place, number in enumerate(line):
+        places.setdefault(number, []).append(place)
+    return [found for number, found in places.items() if number is not None and len(found) > 1]
+
+
+def _checked_rows(numbers: Iterable[Iterable[int | None]]) -> tuple[tuple[int | None, ...], ...]:
+    rows = _limited(numbers, "a grid must be a list of rows", "the grid has more than {} rows")
+    if not rows:
+        raise InputError("the grid has no rows")
+    checked = tuple(_checked_row(row, index) for index, row in enumerate(rows))
+    for index, row in enumerate(checked):
+        if len(row) != len(checked[0]):
+            raise InputError(f"row {index + 1} has {len(row)} cells, but row 1 has {len(checked[0])}")
+    return checked
+
+
+def _checked_row(row: Iterable[int | None], index: int) -> tuple[int | None, ...]:
+    name = f"row {index + 1}"
+    cells = _limited(row, name + " must be a list of numbers", name + " has more than {} cells")
+    if not cells:
+        raise InputError(f"{name} is empty")
+    if set(map(type, cells)) == {int} and min(cells) >= 0 and max(cells) <= MAX_NUMBER:
+        return cells
+    return tuple(_checked_number(number, (index, column)) for column, number in enumerate(cells))
+
+
+def _limited(items: Iterable, wrong_type: str, too_many: str) -> tuple:
+    if type(items) not in (list, tuple):
+        if isinstance(items, str | bytes | dict) or not isinstance(items, Iterable):
+            raise InputError(f"{wrong_type}, not {quoted(items)}")
+        items = [item for item, _ in zip(items, range(MAX_SIDE + 1), strict=False)]
+    taken = tuple(items)
+    if len(taken) > MAX_SIDE:
+        raise InputError(too_many.format(MAX_SIDE))
+    return taken
+
+
+def _checked_number(number: object, cell: Cell) -> int | None:
+    if number is None:
+        return None
+    whole = isinstance(number, Integral) or (isinstance(number, float) and number.is_integer())
+    if isinstance(number, bool) or not whole or not 0 <= (value := int(number)) <= MAX_NUMBER:  # type: ignore
+        raise InputError(
+            f"{cell_name(cell)} holds {quoted(number)}; a cell is a whole number from 0 to {MAX_NUMBER}, or blank"
+        )
+    return value

@@ -1,0 +1,1 @@
+"""The deduction engine, compiled with Numba. Private: nothing here checks its arguments."""

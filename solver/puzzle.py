@@ -1,0 +1,32 @@
+"""A finished puzzle: a grid with its one solution and its rating."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .grid import Grid
+from .marks import Marks
+from .steps import Step
+from .techniques import Level, Technique
+
+Proof = Literal["cpsat", "logic"]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    grid: Grid
+    solution: Marks
+    level: Level
+    score: float
+    techniques: Mapping[Technique, int]
+    proof: Proof  # 'logic': sound steps decide every cell; 'cpsat': CP-SAT proved it too
+    section: str | None = None  # the chapter that it belongs to
+    steps: tuple[Step, ...] | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)  # keys that a user added to the pack
+
+    @property
+    def id(self) -> str:
+        return self.grid.id
+
+    def _repr_svg_(self) -> str:
+        return self.grid._repr_svg_()

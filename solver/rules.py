@@ -1,0 +1,99 @@
+"""The rule checker: one plain, independent pass for each of the three rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+from typing import Any
+
+from .grid import Cell, Grid, GridLike, as_grid, cell_lists, twin_groups
+from .marks import SHADED, WHITE, Marks, checked_marks, marked, shading
+
+
+class Rule(StrEnum):
+    """The three rules, named by what breaks them."""
+
+    TWINS = "twins"
+    NEIGHBOURS = "neighbours"
+    CUT_OFF = "cut-off"
+
+
+@dataclass(frozen=True)
+class Violation:
+    """One broken rule.
+
+    `cells` are the two white twins, the two shaded neighbours, or the cells cut off from the largest
+    group. For `cut-off`, `groups` holds every group, largest first; both are empty if no cell is left white.
+    At the end of a what-if, `wall` holds the shaded cells that do the cutting, in place of `groups`.
+    """
+
+    rule: Rule
+    cells: tuple[Cell, ...]
+    groups: tuple[tuple[Cell, ...], ...] = ()
+    wall: tuple[Cell, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        record: dict[str, Any] = {"rule": self.rule.value, "cells": cell_lists(self.cells)}
+        if self.groups:
+            record["groups"] = [cell_lists(group) for group in self.groups]
+        if self.wall:
+            record["wall"] = cell_lists(self.wall)
+        return record
+
+
+def check(grid: GridLike, marks: Sequence[str]) -> list[Violation]:
+    """Every violation in a position. With undecided cells, only what is already broken."""
+    grid = as_grid(grid)
+    position = checked_marks(grid, marks)
+    return [*_white_twins(grid, position), *_shaded_neighbours(position), *_cut_off_whites(position)]
+
+
+def _white_twins(grid: Grid, marks: Marks) -> Iterator[Violation]:
+    for group in twin_groups(grid):
+        whites = [(row, column) for row, column in group if marks[row][column] == WHITE]
+        for twins in combinations(whites, 2):
+            yield Violation(Rule.TWINS, twins)
+
+
+def _shaded_neighbours(marks: Marks) -> Iterator[Violation]:
+    cells = marked(marks, SHADED)
+    shaded = set(cells)
+    for row, column in cells:
+        for other in ((row, column + 1), (row + 1, column)):
+            if other in shaded:
+                yield Violation(Rule.NEIGHBOURS, ((row, column), other))
+
+
+def _cut_off_whites(marks: Marks) -> Iterator[Violation]:
+    """Undecided cells may still join whites, so they count as passable, but not as whites to be joined."""
+    regions = unshaded_regions(marks)
+    if len(regions) == 1:
+        return
+    whites = (tuple(cell for cell in region if marks[cell[0]][cell[1]] == WHITE) for region in regions)
+    groups = tuple(group for group in whites if group)
+    if len(groups) > 1 or not regions:
+        yield Violation(Rule.CUT_OFF, tuple(sorted(cell for group in groups[1:] for cell in group)), groups)
+
+
+def unshaded_regions(marks: Sequence[str]) -> list[list[Cell]]:
+    """The regions of cells that are not shaded, joined by their sides, largest first."""
+    cells = [(r, c) for r, line in enumerate(marks) for c, mark in enumerate(line) if mark != SHADED]
+    unseen = set(cells)
+    regions = []
+    for start in cells:
+        if start not in unseen:
+            continue
+        unseen.remove(start)
+        region = [start]
+        for row, column in region:
+            for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
+                if other in unseen:
+                    unseen.remove(other)
+                    region.append(other)
+        regions.append(sorted(region))
+    return sorted(regions, key=len, reverse=True)
+
+
+def cut_off_by(grid: Grid, wall: Iterable[Cell]) -> list[Cell]:
+    """The cells that a closed wall, on its own, cuts off from the larger part of the grid."""
+    return sorted(cell for region in unshaded_regions(shading(grid, wall))[1:] for cell in region)
