@@ -21,7 +21,7 @@ _SLICE = 2_000_000  # units of work: some tens of milliseconds
 _NESTED_SAMPLE = 8  # the shortest of so many nested what-ifs is taken
 _ALL_STEPS = k.MAX_CELLS
 
-_STATES = np.zeros(256, np.int8)
+_STATES = np.zeros(256, np.int64)
 _STATES[ord(marks.WHITE)], _STATES[ord(marks.SHADED)] = k.WHITE, k.SHADED
 
 
@@ -41,7 +41,7 @@ class Engine:
         """Where a canonical cell lies in the user's grid."""
         return divmod(int(self._origins[cell]), self.grid.columns)
 
-    def _states(self, position: Sequence[str]) -> NDArray[np.int8]:
+    def _states(self, position: Sequence[str]) -> NDArray[np.int64]:
         return _STATES[np.frombuffer("".join(position).encode(), np.uint8)][self._origins]
 
     def know(self, solution: Marks) -> None:
@@ -111,7 +111,7 @@ class Engine:
         if not calls.close(self.board):
             return ()
         undecided = np.flatnonzero(self.board["state"][: self._size] == k.UNDECIDED)
-        return tuple(sorted(self.origin(cell) for cell in undecided))
+        return tuple(sorted(self.origin(cell) for cell in undecided.tolist()))
 
     def solution(self) -> Marks:
         letters = np.full(self._size, ord(marks.WHITE), np.uint8)
@@ -141,7 +141,7 @@ def load_kernel() -> None:
     """Load every entry point, compiling it if the cache lacks it, so that no time limit pays for that."""
     board = k.new_board()
     calls.load(board, 2, 2, np.arange(1, 5, dtype=np.int64))
-    calls.place_marks(board, np.zeros(4, np.int8))
+    calls.place_marks(board, np.zeros(4, np.int64))
     calls.climb_ladder(board, 1, 1)
     calls.assume(board, 0, k.WHITE, 1)
     calls.sweep(board, 1, 1)

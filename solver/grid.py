@@ -14,6 +14,7 @@ from numbers import Integral
 
 from .canonical import Canonical, canonical_form
 from .errors import InputError, quoted
+from .picture import draw
 
 Cell = tuple[int, int]
 
@@ -75,6 +76,10 @@ class Grid:
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[object]]:
         return Grid, (self.numbers,)
+
+    def _repr_svg_(self) -> str:
+        """Notebooks show this."""
+        return draw(self.numbers).svg()
 
     def to_lists(self) -> list[list[int | None]]:
         return [list(row) for row in self.numbers]

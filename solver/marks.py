@@ -37,7 +37,17 @@ def marked(marks: Sequence[str], state: str) -> list[Cell]:
 
 def shading(grid: Grid, shaded: Iterable[Cell]) -> Marks:
     """The full position in which exactly these cells are shaded."""
-    rows = [[WHITE] * grid.columns for _ in range(grid.rows)]
-    for row, column in shaded:
-        rows[row][column] = SHADED
+    return with_marks((WHITE * grid.columns,) * grid.rows, shaded, ())
+
+
+def undecided(grid: Grid) -> Marks:
+    return (UNDECIDED * grid.columns,) * grid.rows
+
+
+def with_marks(marks: Marks, shaded: Iterable[Cell], white: Iterable[Cell]) -> Marks:
+    """The position after these decisions."""
+    rows = [list(row) for row in marks]
+    for cells, state in ((shaded, SHADED), (white, WHITE)):
+        for row, column in cells:
+            rows[row][column] = state
     return tuple(map("".join, rows))

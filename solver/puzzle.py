@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from .grid import Grid
 from .marks import Marks
+from .score import GRADER_VERSION
 from .steps import Step
 from .techniques import Level, Technique
 
@@ -23,6 +24,7 @@ class Puzzle:
     section: str | None = None  # the chapter that it belongs to
     steps: tuple[Step, ...] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)  # keys that a user added to the pack
+    grader: int = GRADER_VERSION  # the version of the grader behind the level, score, techniques and steps
 
     @property
     def id(self) -> str:

@@ -20,11 +20,11 @@ def load(board: Board, rows: int, columns: int, names: NDArray[np.int64]) -> Non
 
 
 @entry
-def place_marks(board: Board, states: NDArray[np.int8]) -> None:
+def place_marks(board: Board, states: NDArray[np.int64]) -> None:
     """Copy a player's position, which must be part of a solution."""
     for cell in range(board.cells):
         if states[cell] != UNDECIDED:
-            trail.decide(board, cell, np.int64(states[cell]), ASSUMED)
+            trail.decide(board, cell, states[cell], ASSUMED)
 
 
 @entry

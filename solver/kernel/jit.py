@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import config
 from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,7 +37,7 @@ def entry(function: F) -> F:
 @cache
 def _fingerprint(folder: Path) -> str:
     sources = {*folder.glob("*.py"), *_KERNEL.glob("*.py"), _KERNEL.parent / "techniques.py"}
-    digest = hashlib.sha256(str(getattr(numba.config, "BOUNDSCHECK", None)).encode())
+    digest = hashlib.sha256(str(getattr(config, "BOUNDSCHECK", None)).encode())
     for source in sorted(sources):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:12]

@@ -34,8 +34,8 @@ def whiten_neighbours(board: Board, shaded: int) -> bool:
 def dead_end_beside(board: Board, cell: int) -> int:
     """For a cell that closes a wall, the neighbour whose `last-exit` it is, or OUTSIDE.
 
-        # 5 #      Shading the 3 would make the 5 white, and leave it alone. A last exit always closes a
-          3        wall, and that condition rules out the grids that are too small to hold a third cell.
+    # 5 #      Shading the 3 would make the 5 white, and leave it alone. A last exit always closes a
+      3        wall, and that condition rules out the grids that are too small to hold a third cell.
     """
     for index in range(4):
         side = board.sides[cell, index]

@@ -1,6 +1,7 @@
 """What-ifs: assume a state for one cell, and play rounds until a rule breaks."""
 
 from .board import (
+    ANY_ROUNDS,
     ASSUMED,
     BROKEN,
     DEEP_WHAT_IF,
@@ -13,7 +14,6 @@ from .board import (
     UNDECIDED,
     WHAT_IF,
     WHITE,
-    ANY_ROUNDS,
     Board,
     is_live,
 )
@@ -53,7 +53,7 @@ def sweep(board: Board, max_rounds: int, use_answer: bool, work_limit: int) -> i
     while board.quiet < board.cells:
         if board.work > work_limit:
             return PAUSED
-        cell = board.cursor = (board.cursor + 1 if board.cursor + 1 < board.cells else 0)
+        cell = board.cursor = board.cursor + 1 if board.cursor + 1 < board.cells else 0
         board.quiet += 1
         if board.state[cell] != UNDECIDED or not is_live(board, cell):
             continue

@@ -1,0 +1,34 @@
+"""Links and game IDs, one a line."""
+
+from collections.abc import Callable, Iterator
+
+from ...solver import Grid
+from ..decoding import Text
+from ..entries import Entry, at_line, attempt
+from ..limits import MAX_LINE
+from ..links import LINK, from_link
+from ..singles import GAME_ID, from_game_id
+
+Decoder = Callable[[str], Grid]
+
+
+def bare(line: str) -> str:
+    """Without the quotes and separators that a spreadsheet or a mail program puts around it."""
+    return line.strip(" \t\"'<>,;\xa0")
+
+
+def decoder_for(line: str) -> Decoder | None:
+    if GAME_ID.fullmatch(bare(line)):
+        return from_game_id
+    return from_link if LINK.fullmatch(bare(line)) else None
+
+
+def coded_entry(place: str, line: str, decoder: Decoder | None = None) -> Entry:
+    chosen = decoder or decoder_for(line) or from_link
+    return attempt(place, lambda: chosen(bare(line)))
+
+
+def read_coded(text: Text, decoder: Decoder | None = None) -> Iterator[Entry]:
+    for number, line in text.lines(MAX_LINE):
+        if bare(line) and not bare(line).startswith(("#", "//")):
+            yield coded_entry(at_line(text.name, number), line, decoder)

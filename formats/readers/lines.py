@@ -1,0 +1,127 @@
+"""The first stage of reading typed text and CSV: what each line is, on its own."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from .cells import BLANKS, NUMBER, is_cell
+from .coded import decoder_for
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    COMMENT = auto()
+    WORDS = auto()  # a title, a note, or a row with something stray in it
+    SIZE = auto()  # plainly a size, such as 5x5; '5 5' is a ROW until its neighbours are known
+    ROW = auto()
+    CODED = auto()  # a link or a game ID
+
+
+class Line(NamedTuple):
+    number: int
+    kind: Kind
+    text: str = ""
+    fields: tuple[str, ...] = ()  # empty ones included
+    separated: bool = False  # if not, its one field may be a whole row, at one character a cell
+
+    @property
+    def filled(self) -> list[str]:
+        return [field for field in self.fields if field]
+
+
+_PLAIN = {ord(space): " " for space in "\xa0\u2007\u2009\u202f\u3000\f"} | dict.fromkeys(map(ord, "\u200b\u2060"))
+_PLAIN |= {ord(bar): "|" for bar in "│┃║¦"} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= {ord(quote): '"' for quote in "“”„"} | {ord("·"): ".", ord("–"): "-", ord("—"): "-"}
+
+_COMMENT = re.compile(r"[\s\"]*(?:#|//|%|sep=.\"?$)")
+_END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
+_RULE = re.compile(r"[-=_*~─━═]{3,}")
+_BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
+_SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")
+_MARK_ROW = re.compile(r"#[#.? ]*")
+
+
+def classify(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
+    """Drawn borders are dropped; two in a row, or a bare rule, part puzzles as an empty line does."""
+    after_border = False
+    for number, raw in lines:
+        content = raw.translate(_PLAIN)
+        stripped = content.strip()
+        is_border = bool(_BORDER.fullmatch(stripped))
+        if _RULE.fullmatch(stripped) or (is_border and after_border) or stripped.startswith("```"):
+            yield Line(number, Kind.EMPTY)
+        elif not is_border and not (stripped.startswith("|") and not stripped.strip("| ")):
+            yield from (_line(number, part) for part in _slashed_rows(content))
+        after_border = is_border
+
+
+def _slashed_rows(content: str) -> list[str]:
+    """'1 2 / 2 1' is two rows."""
+    parts = content.split("/")
+    rows = len(parts) > 1 and all(len(part.split()) > 1 and all(map(is_cell, part.split())) for part in parts)
+    return parts if rows else [content]
+
+
+def _line(number: int, content: str) -> Line:
+    if _COMMENT.match(content) and not _MARK_ROW.fullmatch(content.strip()):
+        return Line(number, Kind.COMMENT, content.strip(' \t"#/%,;').replace('""', '"'))
+    if decoder_for(content):
+        return Line(number, Kind.CODED, content)
+    fields, separated = _split(_END_COMMENT.sub("", content))
+    filled = [field for field in fields if field]
+    text = " ".join(filled)
+    if not filled or not text.strip("#"):
+        return Line(number, Kind.EMPTY)
+    if size := _SIZE.fullmatch(text):
+        return Line(number, Kind.SIZE, text, tuple(filter(None, size.groups())))
+    is_row = all(field == "#" or is_cell(field) for field in filled) or (not separated and _is_compact(text))
+    return Line(number, Kind.ROW if is_row else Kind.WORDS, text, fields, separated)
+
+
+def _split(content: str) -> tuple[tuple[str, ...], bool]:
+    stripped = content.strip()
+    if "|" in stripped:
+        boxes = [box.strip() for box in stripped.removeprefix("|").removesuffix("|").split("|")]
+        grouped = any(len(box.split()) > 1 for box in boxes)
+        return tuple(stripped.replace("|", " ").split() if grouped else boxes), True
+    for separator in (";", "\t", ","):
+        if separator in stripped and not (separator == ";" and stripped.count(",") > 1 and _only_trails(stripped)):
+            line = content.strip(" " if separator == "\t" else None).rstrip(";" if separator != ";" else "")
+            fields = [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+            return _with_spaces_split(fields, separator), True
+    if "\t" in content and " " not in stripped:
+        return tuple(field.strip(' "') for field in content.split("\t")), True
+    fields = [field.strip('"') for field in stripped.split()]
+    if len(fields) == 1 and " " in (inner := stripped.strip('"')):
+        fields = inner.split()
+    return tuple(fields), len(fields) > 1
+
+
+def _only_trails(stripped: str) -> bool:
+    return ";" not in stripped.rstrip(";")
+
+
+def _with_spaces_split(fields: list[str], separator: str) -> tuple[str, ...]:
+    """Tabs and spaces get mixed, and a spreadsheet may hold a whole typed row in one cell."""
+    filled = [field for field in fields if field]
+    if any(" " in field for field in filled) and (separator == "\t" or len(filled) == 1):
+        return tuple(" ".join(filled).split())
+    return tuple(field.strip(",") if separator == "\t" else field for field in fields)
+
+
+def _is_compact(word: str) -> bool:
+    """Whether a lone word is a row at one character a cell, and not a title such as 'hitori' or 'Day12'."""
+    if not all(
+        character in BLANKS or character == "#" or (character.isascii() and character.isalnum()) for character in word
+    ):
+        return False
+    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}", word):
+        return False
+    letters = [int(character, 36) for character in word if character.isalpha()]
+    if not word.lower().strip("xo#.-_?") or NUMBER.fullmatch(word):
+        return True
+    if not any(map(str.isdigit, word)):
+        return len(word) >= 10 and max(letters) <= len(word)
+    return not re.search("[A-Za-z]{3}", word) or max(letters) <= max(len(word), 15)

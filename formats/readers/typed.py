@@ -1,0 +1,225 @@
+"""Typed text, CSV and TSV. docs/formats.md states the rules by which doubtful lines are read or refused.
+
+`lines` classifies each line, `blocks` finds the runs of rows, this file decides which runs make a grid, and
+`table` reads its numbers.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+
+from ...solver import Grid, InputError, Verdict, solve
+from ...solver.errors import quoted
+from ...solver.grid import MAX_SIDE
+from ..decoding import Text
+from ..entries import Entry, LineError, at_line, attempt
+from ..limits import MAX_LINE
+from .blocks import Block, find_blocks, sides
+from .cells import NUMBER, is_cell
+from .coded import coded_entry
+from .lines import Kind, Line, classify
+from .table import numbers_of, width_of
+from .whole import whole_lines
+
+_TIE_BREAK_SECONDS = 5
+_HOW_TO_PART = "if these are two puzzles, put a size line such as 5x5 above each"
+
+
+def read_typed(text: Text) -> Iterator[Entry]:
+    blocks = list(find_blocks(classify(whole_lines(text, MAX_LINE))))
+    if len(blocks) == 1 and not blocks[0].rows and blocks[0].sizes:  # such as '1 1': one row, not a size
+        last = blocks[0].sizes[-1]
+        if all(map(NUMBER.fullmatch, last.text.split())):
+            blocks = [Block([line for line in blocks[0].above if line is not last], [last._replace(kind=Kind.ROW)])]
+    count = _take_count(blocks[0]) if blocks else None
+    found = 0
+    for group in _groups(blocks):
+        for entry in _read_group(text.name, group, alone=len(blocks) == len(group)):
+            found += 1
+            yield entry
+    if count and sides(count)[0] != found:
+        cause = f"this line promises {sides(count)[0]} puzzles, but {found} follow"
+        yield LineError(count.number, cause).entry(text.name)
+
+
+def _take_count(first: Block) -> Line | None:
+    """A lone number before the first size line counts the puzzles."""
+    sizes = first.sizes
+    if len(sizes) < 2 or not NUMBER.fullmatch(sizes[0].text):
+        return None
+    first.above.remove(sizes[0])
+    return sizes[0]
+
+
+def _groups(blocks: list[Block]) -> Iterator[list[Block]]:
+    """Blocks that may be one grid, parted by empty rows or by a stray word."""
+    group: list[Block] = []
+    seen_grid = False
+    for block in blocks:
+        if block.rows and not block.is_coded and block.is_answer and seen_grid and not _lacks_rows(group):
+            block = Block([])
+        if group and not _may_continue(group, block):
+            yield group
+            group = []
+        if block.rows or block.sizes or block.above and _words(block):
+            group.append(block)
+            seen_grid = True
+    if group:
+        yield group
+
+
+def _lacks_rows(group: list[Block]) -> bool:
+    return bool(group and group[0].sizes) and sum(len(b.rows) for b in group) < min(sides(group[0].sizes[-1]))
+
+
+def _words(block: Block) -> list[Line]:
+    return [line for line in block.above if line.kind is Kind.WORDS]
+
+
+def _title(block: Block) -> str | None:
+    return next((line.text for line in block.above if line.kind in (Kind.WORDS, Kind.COMMENT) and line.text), None)
+
+
+def _may_continue(group: list[Block], block: Block) -> bool:
+    last = group[-1]
+    if not block.rows or not last.rows or block.is_coded or last.is_coded or block.sizes:
+        return False
+    if width_of(last.rows) != width_of(block.rows):
+        return False
+    if group[0].sizes and _fits(group[0].sizes[-1], [row for part in group for row in part.rows]):
+        return False
+    if not _words(block):
+        return True
+    # Words between rows are a heading only if an empty line or an earlier heading shows it.
+    wedged = not any(line.kind is Kind.EMPTY for line in block.above)
+    if _is_square(last.rows) and _is_square(block.rows):
+        return wedged and not _title(group[0])
+    return wedged and (_title(group[0]) or "").split()[:1] != (_title(block) or "").split()[:1]
+
+
+def _is_square(rows: list[Line]) -> bool:
+    return len(rows) == width_of(rows)
+
+
+def _fits(size: Line, rows: list[Line]) -> bool:
+    return sorted(sides(size)) == sorted((len(rows), width_of(rows))) or sides(size) == (len(rows), 1)
+
+
+def _read_group(name: str, group: list[Block], *, alone: bool) -> Iterator[Entry]:
+    first = group[0]
+    if first.is_coded:
+        yield coded_entry(at_line(name, first.rows[0].number), first.rows[0].text)
+        return
+    try:
+        if not first.rows:
+            return _check_leftovers(first)
+        grids = _grids_of(group)
+    except LineError as error:
+        yield error.entry(name)
+        return
+    for block in grids:
+        try:
+            yield _entry(name, block, alone=alone and len(grids) == 1)
+        except LineError as error:
+            yield error.entry(name)
+
+
+def _check_leftovers(block: Block) -> None:
+    if block.sizes:
+        raise LineError(block.sizes[-1].number, f"{quoted(block.sizes[-1].text)} is a size, but no grid follows")
+
+
+def _grids_of(group: list[Block]) -> list[Block]:
+    """One block for each grid."""
+    if len(group) == 1:
+        return group
+    for block in group[1:]:
+        for words in _words(block):
+            raise LineError(words.number, f"{_stray(words)} stands inside the grid; {_HOW_TO_PART}")
+    whole = _joined(group)
+    if group[0].sizes:
+        return [whole]
+    heights = {len(block.rows) for block in group}
+    if all(_is_square(block.rows) for block in group) and heights != {1}:
+        return group
+    if 1 not in heights and (all(map(_title, group)) or all(map(_is_proper, group))):
+        return group
+    if squares := _as_squares(group):
+        return squares
+    if heights == {1} or _is_proper(whole):
+        return [whole]
+    if len(heights) == 1:
+        return group
+    raise LineError(group[1].rows[0].number - 1, f"this gap may part two puzzles or lie inside one; {_HOW_TO_PART}")
+
+
+def _joined(blocks: list[Block]) -> Block:
+    return Block(blocks[0].above, [row for block in blocks for row in block.rows], blocks[-1].below)
+
+
+def _as_squares(group: list[Block]) -> list[Block]:
+    """The blocks joined into squares, if they come out even."""
+    side = width_of(group[0].rows)
+    totals = list(accumulate(len(block.rows) for block in group))
+    ends = [index + 1 for index, total in enumerate(totals) if total % side == 0]
+    if side == 1 or len(ends) * side != totals[-1]:
+        return []
+    return [_joined(group[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _is_proper(block: Block) -> bool:
+    """Whether the rows are a puzzle with one solution. A part of a puzzle, or two joined, all but never are."""
+    try:
+        grid = Grid(numbers_of(block.rows, None)[0])
+    except (LineError, InputError):
+        return False
+    return solve(grid, time_limit=_TIE_BREAK_SECONDS).verdict is Verdict.UNIQUE
+
+
+def _entry(name: str, block: Block, *, alone: bool) -> Entry:
+    rows, size = block.rows, block.sizes[-1] if block.sizes else None
+    for stray in block.sizes[:-1]:
+        if sorted(sides(stray)) != sorted(sides(block.sizes[-1])):
+            raise LineError(stray.number, f"{quoted(stray.text)} is a size, but no grid of that size follows")
+    if size and max(sides(size)) > MAX_SIDE:
+        raise LineError(size.number, f"a side must be from 1 to {MAX_SIDE}; if this is a title, start it with #")
+    _check_words(block)
+    numbers, warning = numbers_of(rows, size and sides(size))
+    if size and sorted(sides(size)) != sorted((len(numbers), len(numbers[0]))):
+        raise LineError(
+            size.number,
+            f"{quoted(size.text)} reads as a size, but the grid has {len(numbers)} rows of {len(numbers[0])}; "
+            "mend one of them, or start the line with # if it is a title",
+        )
+    title = _title(block)
+    if len(rows) == 1 and not (alone or size or title):
+        raise LineError(rows[0].number, "this row stands alone; join it to its grid, or put a size line above it")
+    entry = attempt(at_line(name, rows[0].number), lambda: numbers, {"title": title} if title else None)
+    return replace(entry, warning=warning and f"{entry.place}: {warning}")
+
+
+def _check_words(block: Block) -> None:
+    """Words next to a grid may be its first or last row with a slip in it; the grid must not shrink for that."""
+    if block.sizes and _fits(block.sizes[-1], block.rows):
+        return
+    for line in (*_words(block)[-1:], block.below):
+        if line and _is_spoilt_row(line, block.rows):
+            raise LineError(line.number, f"{_stray(line)} is not a number; if the line is not a row, start it with #")
+    if block.below and not _is_square(block.rows) and not _title(block):
+        raise LineError(block.below.number, f"{_stray(block.below)} is not a row; if it is a note, start it with #")
+
+
+def _is_spoilt_row(line: Line, rows: list[Line]) -> bool:
+    width = width_of(rows)
+    compact = not any(row.separated for row in rows)
+    parts = list(line.text.replace(" ", "")) if compact else line.filled
+    numbers = sum(bool(NUMBER.fullmatch(part)) for part in parts)
+    if len(parts) == width and len(rows) == width - 1 and (numbers or compact and not line.separated):
+        return True
+    if compact:
+        return 2 * numbers > len(parts) and abs(len(parts) - width) <= 1 or bool(line.text[:width].isdigit())
+    return (2 * numbers > len(parts) and len(parts) >= width - 1) or numbers >= max(3, width - 1)
+
+
+def _stray(line: Line) -> str:
+    return quoted(next((field for field in line.filled if not is_cell(field)), line.text))
