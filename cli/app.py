@@ -1,0 +1,108 @@
+"""The command table, and the one place where errors become a message and an exit status."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from . import asking, making, reviewing
+from .console import BAD_INPUT, NO, say
+
+_INTERRUPTED = 130
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from ..formats.pack import product_version
+
+        print(f"hitori-forge {product_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def hitori(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Make, prove, grade, explain and print Hitori puzzles.
+
+    \b
+    Examples:
+      hitori generate
+      hitori generate --size 10 --level hard --count 20 --out pack.json --out pack.pdf
+      hitori grade pack.json
+      hitori explain 4x3:214443243431
+
+    Exit status: 0 done; 1 the answer is no; 2 bad input or usage.
+    """
+
+
+def _guarded(command: Callable[..., int]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        from ..solver import HitoriError, InputError
+
+        try:
+            status = command(**arguments)
+            sys.stdout.flush()
+        except HitoriError as error:
+            status = _report(f"error: {error}", error, BAD_INPUT if isinstance(error, InputError) else NO)
+        except KeyboardInterrupt as error:
+            status = _report("Interrupted.", error, _INTERRUPTED)
+        except BrokenPipeError:
+            status = 0
+        except OSError as error:
+            status = _report(f"error: {error.filename or 'cannot write'}: {error.strerror}", error, BAD_INPUT)
+        _settle_stdout()
+        raise typer.Exit(status)
+
+    return run
+
+
+def _report(message: str, error: BaseException, status: int) -> int:
+    say("\n".join([message, *getattr(error, "__notes__", ())]))
+    return status
+
+
+def _settle_stdout() -> None:
+    """Or Python would complain, on its way out, of what it cannot flush."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+for _command in (
+    making.generate,
+    asking.solve,
+    asking.grade,
+    asking.explain,
+    asking.hint,
+    asking.check,
+    reviewing.verify,
+    making.export,
+    reviewing.stats,
+):
+    app.command()(_guarded(_command))
+
+
+def main() -> None:
+    """Run the command that `sys.argv` names, and exit with its status."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    app(prog_name="hitori")

@@ -1,0 +1,71 @@
+"""Messages, the progress bar and the notice of compilation. All go to stderr."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+DONE, NO, BAD_INPUT = range(3)
+
+_bars: list[Any] = []  # the one on show, if any
+
+
+def say(message: str) -> None:
+    _clear_bar()
+    print(message, file=sys.stderr, flush=True)
+
+
+def show(result: str) -> None:
+    """One result, on stdout. It is flushed so that the next program in a pipe need not wait."""
+    if _bars and sys.stdout.isatty():
+        _clear_bar()
+    print(result, flush=True)
+
+
+def _clear_bar() -> None:
+    for bar in _bars:
+        bar.clear()
+
+
+def in_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@contextmanager
+def progress_bar(unit: str = "puzzle") -> Iterator[Callable[[int, int | None], None]]:
+    """A `progress` callback. The bar shows only on a terminal, and only once the work has taken a second."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from tqdm import tqdm
+
+    def advance(done: int, total: int | None) -> None:
+        if not _bars:
+            _bars.append(tqdm(initial=done, total=total, unit=unit, delay=1, leave=False, smoothing=0.05))
+        _bars[0].total = total
+        _bars[0].update(done - _bars[0].n)
+
+    try:
+        yield advance
+    finally:
+        while _bars:
+            _bars.pop().close()
+
+
+def prepare_kernels(*, generator: bool = False) -> None:
+    """Load the compiled code. If any must be compiled, all of it is, so that the notice is seen only once."""
+    from ..solver.engine import load_kernel, load_reporting
+
+    def load_all() -> None:
+        from ..generator.search import load_kernels
+
+        load_kernels()
+
+    notice = "Compiling the solver. This takes up to a minute, and happens only once."
+    if load_reporting(load_all if generator else load_kernel, lambda: say(notice)):
+        load_all()
