@@ -1,5 +1,6 @@
 """The command table, and the one place where errors become a message and an exit status."""
 
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ from . import asking, making, reviewing
 from .console import BAD_INPUT, NO, say
 
 _INTERRUPTED = 130
+_COLLECT_AFTER = 100_000  # allocations; at the default of 700, the collector slows the imports by a fifth
 
 app = typer.Typer(
     add_completion=False,
@@ -105,4 +107,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
-    app(prog_name="hitori")
+    gc.set_threshold(_COLLECT_AFTER)
+    try:
+        app(prog_name="hitori")
+    finally:
+        gc.freeze()  # or the interpreter spends a third of a second collecting what Numba loaded

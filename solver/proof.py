@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .errors import ProofError
-from .grid import Grid, GridLike, as_grid, twin_groups
+from .grid import Grid, GridLike, as_grid
 from .marks import SHADED, Marks, marked, shading
 from .rules import check
 from .verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
@@ -47,23 +47,23 @@ def _judge(grid: Grid, search: "Search", first: frozenset[int]) -> Outcome:
     if second is None:
         return Outcome(Verdict.UNIQUE, _marks(grid, first))
     # Every solution holds one without needless shading. So there is just one of those if all hold this one.
-    least = _without_needless_shading(grid, first)
+    least = _without_needless_shading(search.twins, first)
     rival = search.find([is_white(cell) for cell in least]) if least <= second else second
     solution = _checked_solution(grid, least)
     if rival is not None:
         return Outcome(
-            Verdict.MULTIPLE, solutions=(solution, _checked_solution(grid, _without_needless_shading(grid, rival)))
+            Verdict.MULTIPLE,
+            solutions=(solution, _checked_solution(grid, _without_needless_shading(search.twins, rival))),
         )
     walls = Walls(grid.rows, grid.columns, least)
     free = tuple(divmod(cell, grid.columns) for cell in walls.clear_cells() if not walls.closed_by(cell))
     return Outcome(Verdict.UNIQUE_MINIMAL, solution, free=free)
 
 
-def _without_needless_shading(grid: Grid, shaded: frozenset[int]) -> frozenset[int]:
+def _without_needless_shading(twins: list[list[int]], shaded: frozenset[int]) -> frozenset[int]:
     """Whiten, one at a time, the shaded cells that have no white twin."""
     groups: dict[int, list[list[int]]] = {}
-    for group in twin_groups(grid):
-        cells = [row * grid.columns + column for row, column in group]
+    for cells in twins:
         for cell in cells:
             groups.setdefault(cell, []).append(cells)
     needed = set(shaded)

@@ -6,12 +6,13 @@ its shadings becomes a clause, which the flow implies anyway. With those, the fu
 """
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any
 
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverStatus, SatParameters, SolveWrapper
 
 from .errors import ProofError
 from .grid import Grid
-from .model import Clause, build_model, is_white, read_shading
+from .model import Clause, build_model, is_white, twin_cells
 from .verdicts import Deadline, OutOfTime
 from .walls import Walls
 
@@ -23,7 +24,8 @@ class Search:
     """Questions about one grid. What the scout learns about walls serves the later ones too."""
 
     def __init__(self, grid: Grid, deadline: Deadline, scout_rounds: int = SCOUT_ROUNDS) -> None:
-        self._grid = grid
+        self.twins = twin_cells(grid)
+        self._grid, self._size = grid, (grid.rows, grid.columns)
         self._deadline = deadline
         self._scout_rounds = scout_rounds
         self._wall_clauses: list[Clause] = []
@@ -40,8 +42,7 @@ class Search:
             shaded = self._solve(demands, flow=False)
             if shaded is None:
                 break
-            walls = Walls(self._grid.rows, self._grid.columns, shaded)
-            closed = [[is_white(cell) for cell in wall] for wall in walls.closed()]
+            closed = [[is_white(cell) for cell in wall] for wall in Walls(*self._size, shaded).closed()]
             if not closed:
                 return shaded
             self._wall_clauses += closed
@@ -49,25 +50,23 @@ class Search:
 
     def _solve(self, demands: tuple[Clause, ...], *, flow: bool) -> frozenset[int] | None:
         self._deadline.remaining()
-        model = build_model(self._grid, [*self._wall_clauses, *demands], flow=flow)
-        solver = _new_solver(min(_QUICK_SECONDS, self._deadline.remaining()))
-        status = solver.solve(model)
-        if status == cp_model.UNKNOWN:
-            solver = _new_solver(self._deadline.remaining())
-            status = _solve_interruptibly(solver, model)
-        if status == cp_model.INFEASIBLE:
+        model = build_model(self._size, self.twins, [*self._wall_clauses, *demands], flow=flow)
+        response = _new_solver(min(_QUICK_SECONDS, self._deadline.remaining())).solve(model)
+        if response.status == CpSolverStatus.UNKNOWN:
+            response = _solve_interruptibly(_new_solver(self._deadline.remaining()), model)
+        if response.status == CpSolverStatus.INFEASIBLE:
             return None
-        if status == cp_model.UNKNOWN:
+        if response.status == CpSolverStatus.UNKNOWN:
             raise OutOfTime
-        if status == cp_model.MODEL_INVALID:
+        if response.status == CpSolverStatus.MODEL_INVALID:
             raise ProofError(f"CP-SAT rejected the model of this grid, which is a bug:\n{self._grid}")
-        return read_shading(solver.response_proto.solution, self._grid)
+        cells = range(self._size[0] * self._size[1])
+        return frozenset(cell for cell, value in zip(cells, response.solution, strict=False) if value)
 
 
-def _new_solver(seconds: float) -> cp_model.CpSolver:
+def _new_solver(seconds: float) -> SolveWrapper:
     """These models are decided by propagation and a few conflicts; all that prepares for more is waste."""
-    solver = cp_model.CpSolver()
-    parameters = solver.parameters
+    parameters = SatParameters()
     parameters.max_time_in_seconds = seconds
     parameters.num_workers = 1
     parameters.cp_model_presolve = False
@@ -75,10 +74,12 @@ def _new_solver(seconds: float) -> cp_model.CpSolver:
     parameters.symmetry_level = 0
     parameters.cp_model_probing_level = 0
     parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a timeout
+    solver = SolveWrapper()
+    solver.set_parameters(parameters)
     return solver
 
 
-def _solve_interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> cp_model.CpSolverStatus:
+def _solve_interruptibly(solver: SolveWrapper, model: CpModelProto) -> Any:
     """Solve in a thread, so that this one stays free to receive Ctrl-C."""
     with ThreadPoolExecutor(1) as thread:
         solving = thread.submit(solver.solve, model)
