@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from ..formats import Pack, read
-from ..solver import InputError, ProofError
+from ..solver import InputError, ProofError, Technique
 from ..solver.verdicts import checked_time_limit
 from .candidates import Made, Maker, Miss
 from .recipe import Recipe
@@ -122,6 +122,8 @@ def _advice(section: Section, misses: list[Miss]) -> str:
         nearest = min(scores, key=lambda score: max(low - score, score - high))
         other = "a higher level or a larger size" if nearest < low else "a lower level or a smaller size"
         return f"the nearest score found was {nearest:g}. Widen the range to take that in, or ask for {other}"
+    if Technique.NESTED_WHAT_IF in section.require:
+        return "none was found within the budget. Nested what-ifs are rare, and easiest to find from 8x8 to 10x10"
     if section.require or section.forbid:
         return "none was found within the budget. Require or forbid fewer techniques, or try another size"
     return "none was found within the budget. Ask for a larger size or a lower level"

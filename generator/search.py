@@ -9,6 +9,7 @@ from ..solver.engine import Engine, load_kernel
 from ..solver.grader import rate
 from ..solver.kernel.board import SHADED, SOLVED, WHITE, new_board
 from ..solver.marks import Marks, shading
+from ..solver.techniques import PATTERNS, TECHNIQUES
 from ..solver.verdicts import Deadline
 from .kernel import calls
 from .kernel.draft import new_draft
@@ -20,6 +21,7 @@ _CALL = 2_000  # the work that stands for one round of calls from Python
 _MOVES_PER_SIDE = 4  # a climb that succeeds does so early; past this, a fresh start is cheaper
 _CLIMB_SLICE = 20_000  # moves times cells
 _PATIENCE = 60  # changes without progress, after which tailoring gives a grid up
+_NESTED_EFFORT = 4  # nested what-ifs are so rare that they get so many times the budget and the patience
 
 
 class _Style(NamedTuple):
@@ -52,8 +54,11 @@ class Search:
         self._bounds = section.score_bounds
         self._nested = Technique.NESTED_WHAT_IF in section.require or Technique.DEEP_WHAT_IF in section.forbid
         self._nested &= section.level is Level.EXTREME
+        effort = _NESTED_EFFORT if self._nested else 1
+        self._budget, self._patience = _BUDGET * effort, _PATIENCE * effort if self._to_order else 0
         self._board, self._draft = new_board(), new_draft()
-        self._draft["level"], self._draft["below"] = section.level.rank, section.level.rank - 1
+        self._draft["level"] = section.level.rank
+        self._patterns = _patterns_to_bar(section)
         self._draft["what_ifs"] = min(3, 1 + self._cells // 64) if section.level is Level.HARD else 0
         self._random = Random()
         self._work = 0
@@ -63,7 +68,7 @@ class Search:
         self._draft["random"], self._work, self.nearest_score = seed, 0, None
         if self._to_order:
             self._random.seed(seed)
-        while self._work < _BUDGET:
+        while self._work < self._budget:
             found = self._attempt()
             self._work += _CALL + int(self._board["work"]) + self._cells * (10 + int(self._draft["moves"]))
             if found:
@@ -72,17 +77,25 @@ class Search:
 
     def _attempt(self) -> Found | None:
         board, draft = self._board, self._draft
+        self._choose_style()
         if not self._fill():
             return None
-        draft["share"], draft["sample"] = _STYLES[self._section.level]
-        if self._to_order and self._random.random() < 0.75:
-            draft["share"], draft["sample"] = self._random.randint(0, 70), self._random.choice((1, 2, 20))
         calls.hide(board, draft)
         done = not calls.assess(board, draft)
         limit = _MOVES_PER_SIDE * (self._rows + self._columns) // 2
         while not done and draft["moves"] < limit:
             done = calls.improve(board, draft, min(limit, _CLIMB_SLICE // self._cells))
         return self._tailored() if done else None
+
+    def _choose_style(self) -> None:
+        """A special order varies the style. Often it hides the answer from its own level less the required patterns."""
+        draft, level = self._draft, self._section.level
+        draft["share"], draft["sample"] = _STYLES[level]
+        draft["below"], draft["barred"] = level.rank - 1, 0
+        if self._to_order and self._random.random() < 0.75:
+            draft["share"], draft["sample"] = self._random.randint(0, 70), self._random.choice((1, 2, 20))
+        if self._patterns and self._random.random() < 0.5:
+            draft["below"], draft["barred"] = level.rank, self._patterns
 
     def _fill(self) -> bool:
         """Start a grid. False if the required patterns did not take."""
@@ -94,10 +107,14 @@ class Search:
             for group in groups or ():
                 draft["planted"][group.white], draft["planted"][group.shaded] = WHITE, SHADED
                 draft["source"][group.shaded] = group.white[0]
-        calls.fill(board, draft, self._rows, self._columns)
-        return groups is not None and all(
-            (board["answer"][group.shaded] == SHADED).all() and len(set(board["number"][group.white])) == 1
-            for group in groups
+        filled = calls.fill(board, draft, self._rows, self._columns)
+        return (
+            filled
+            and groups is not None
+            and all(
+                (board["answer"][group.shaded] == SHADED).all() and len(set(board["number"][group.white])) == 1
+                for group in groups
+            )
         )
 
     def _tailored(self) -> Found | None:
@@ -106,8 +123,8 @@ class Search:
         best = self._graded()
         if best is None:
             raise self._disagreement()
-        misfit, patience = self._misfit(best[0].grade), _PATIENCE if self._to_order else 0
-        while misfit and patience and self._work + board["work"] < _BUDGET:
+        misfit, patience = self._misfit(best[0].grade), self._patience
+        while misfit and patience and self._work + board["work"] < self._budget:
             patience -= 1
             self._work += _CALL // 10
             if not calls.change(board, draft, self._cell_to_change(best[1])):
@@ -117,7 +134,7 @@ class Search:
             if tried is None or (distance := self._misfit(tried[0].grade)) > misfit:
                 calls.revert(board, draft)
                 continue
-            best, misfit, patience = tried, distance, _PATIENCE if distance < misfit else patience
+            best, misfit, patience = tried, distance, self._patience if distance < misfit else patience
         return None if misfit else best[0]
 
     def _cell_to_change(self, engine: Engine) -> int:
@@ -137,7 +154,7 @@ class Search:
             engine.know(answer)
             status = engine.finish(search=False)
         self._work += 3 * _CALL + 30 * self._cells + int(engine.board["work"])
-        if status != SOLVED:
+        if status != SOLVED or (self._nested and engine.solution() != answer):
             return None
         grade = rate(engine)
         if (grade.verdict, grade.solution, grade.level) != (Verdict.UNIQUE, answer, self._section.level):
@@ -152,7 +169,8 @@ class Search:
         gap = self._score_gap(score)
         if gap and not wrong and (self.nearest_score is None or gap < self._score_gap(self.nearest_score)):
             self.nearest_score = score
-        return wrong + gap * 20 / self._cells
+        slope = self._cells / 10 / score if wrong and self._nested else 0  # ever harder grids come to need nesting
+        return wrong + gap * 20 / self._cells + slope
 
     def _score_gap(self, score: float) -> float:
         return max(self._bounds[0] - score, score - self._bounds[1], 0)
@@ -166,6 +184,13 @@ class Search:
 
     def _disagreement(self) -> ProofError:
         return ProofError(f"the search and the grader disagree on this grid, which is a bug:\n{self._grid()}")
+
+
+def _patterns_to_bar(section: Section) -> int:
+    """The required patterns of the section's own level, and the smaller ones, which often give the same cells."""
+    own = [technique for technique in PATTERNS if technique.level is section.level]
+    first = next((index for index, technique in enumerate(own) if technique in section.require), len(own))
+    return sum(1 << TECHNIQUES.index(technique) for technique in own[first:])
 
 
 def load_kernels() -> None:

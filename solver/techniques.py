@@ -47,6 +47,11 @@ class Technique(StrEnum):
 
 
 TECHNIQUES = tuple(Technique)
+PATTERNS = (  # the techniques that rest on the numbers alone
+    Technique.SANDWICH,
+    Technique.PAIR,
+    *TECHNIQUES[TECHNIQUES.index(Technique.CORNER_SQUARE) : TECHNIQUES.index(Technique.WHAT_IF)],
+)
 WHAT_IFS = (Technique.WHAT_IF, Technique.LONG_WHAT_IF, Technique.DEEP_WHAT_IF, Technique.NESTED_WHAT_IF)
 
 _RANKS = {level: rank for rank, level in enumerate(Level)}

@@ -12,10 +12,8 @@ from .grid import Cell, Grid, neighbours
 from .kernel import board as k
 from .rules import Rule, Violation, cut_off_by
 from .steps import Assumption, Step
-from .techniques import TECHNIQUES, Technique
+from .techniques import PATTERNS, TECHNIQUES, Technique
 from .walls import Walls
-
-_PATTERNS = {k.SANDWICH, k.PAIR, *range(k.CORNER_SQUARE, k.WHAT_IF)}
 
 
 class _Trail:
@@ -50,7 +48,7 @@ class _Trail:
             return (dead_end, *(cell for cell in neighbours(self.grid, dead_end) if cell != self.cells[place]))
         if reason == k.WALL:
             return self.wall_closed_at(place)
-        if reason in _PATTERNS:
+        if TECHNIQUES[reason] in PATTERNS:
             premises = self.engine.board["pattern_cells"][self.indices[place]]
             return tuple(origin(cell) for cell in premises if cell != k.OUTSIDE)
         return ()

@@ -7,16 +7,18 @@ from .draft import Draft
 
 
 @entry
-def fill(board: Board, draft: Draft, rows: int, columns: int) -> None:
-    """Choose an answer, and number its whites and the planted cells."""
+def fill(board: Board, draft: Draft, rows: int, columns: int) -> bool:
+    """Choose an answer, and number its whites and the planted cells. False if it is of no use."""
     lay_out(board, rows, columns)
     draft.symbols, draft.moves = max(rows, columns), 0
-    filler.shade_at_random(board, draft)
+    if not filler.shade_at_random(board, draft):
+        return False
     filler.fill_whites(board, draft)
     draft.hold = (draft.total + 4) // 5 if draft.below >= 0 else 0
     for cell in range(board.cells):
         if draft.planted[cell] == SHADED:
             renumber(board, cell, board.number[draft.source[cell]])
+    return True
 
 
 @entry

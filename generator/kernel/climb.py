@@ -9,6 +9,7 @@ from .conceal import list_whites
 from .draft import BELOW, UNPROVED, WANTED, Draft, draw, random_below
 
 ANY_PENALTY = 1 << 30
+_NONE_BARRED = 0
 _WEIGHT = 3  # giving the puzzle away is worse than leaving it unfinished, which is easier to mend
 _DIRECTED, _WHITES = 80, 30  # percentages
 
@@ -26,17 +27,17 @@ def assess(board: Board, draft: Draft, worst: int) -> bool:
     find_patterns(board)
     flaws = 0
     if MEDIUM < draft.level <= EXPERT:
-        close_at(board, MEDIUM)
+        close_at(board, MEDIUM, _NONE_BARRED)
         flaws += board.shaded == 0
     if draft.below >= EASY:
-        close_at(board, draft.below)
+        close_at(board, draft.below, draft.barred)
     unfound_below, mark = draft.total - board.shaded, board.decided
     if penalty(draft, unfound_below, 0, flaws) > worst:
         return False
     if draft.below == EASY:
         reopen_walls(board)
     board.refuted = 0
-    close_at(board, draft.level)
+    close_at(board, draft.level, _NONE_BARRED)
     unfound = draft.total - board.shaded
     flaws += max(0, draft.what_ifs - board.refuted)
     if penalty(draft, unfound_below, unfound, flaws) > worst:

@@ -16,7 +16,7 @@ from .draft import Draft, draw, random_below, take
 def conceal(board: Board, draft: Draft) -> None:
     if draft.below >= 0:
         find_patterns(board)
-        close_at(board, draft.below)
+        close_at(board, draft.below, draft.barred)
     for index in range(draft.total):
         cell = draft.order[index]
         if board.number[cell] == BLANK:
@@ -49,7 +49,7 @@ def _reveal(board: Board, draft: Draft, cell: int, number: int) -> None:
     if twin_in_state(board, cell, WHITE) != OUTSIDE:
         decide(board, cell, SHADED, TWIN)
     find_new_patterns(board, cell)
-    close_at(board, draft.below)
+    close_at(board, draft.below, draft.barred)
 
 
 @inner

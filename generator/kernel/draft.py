@@ -20,6 +20,7 @@ DRAFT = np.dtype(
         ("random", np.uint64),
         ("level", _INT),  # the level that must solve the puzzle
         ("below", _INT),  # the level that must stall; -1 for easy puzzles
+        ("barred", _INT),  # a bit for each pattern that the level below may not use, so that the puzzle needs it
         ("share", _INT),  # the percentage of shaded cells that the level below may find as they are numbered
         ("sample", _INT),  # how many numbers are compared to find one that makes few twins
         ("what_ifs", _INT),  # how many what-ifs the wanted level should need

@@ -8,8 +8,11 @@ from .draft import Draft, draw, random_below
 
 
 @inner
-def shade_at_random(board: Board, draft: Draft) -> None:
-    """Write the answer: the planted cells, then random shaded cells until no more fit."""
+def shade_at_random(board: Board, draft: Draft) -> bool:
+    """Write the answer: the planted cells, then random shaded cells until no more fit.
+
+    False if a planted white could be shaded too: the answer would not be the only solution.
+    """
     for cell in range(board.cells):
         draft.choices[cell] = cell
         if draft.planted[cell] == SHADED:
@@ -26,12 +29,21 @@ def shade_at_random(board: Board, draft: Draft) -> None:
             board.answer[cell], draft.order[last] = WHITE, cell
             last -= 1
     draft.total = first
+    maximal = True
+    for cell in range(board.cells):
+        maximal &= draft.planted[cell] != WHITE or not _may_shade(board, cell)
     undo(board, 0)
+    return maximal
+
+
+@inner
+def _may_shade(board: Board, cell: int) -> bool:
+    return board.state[cell] == UNDECIDED and not closes_wall(board, cell)
 
 
 @inner
 def _shade_if_allowed(board: Board, cell: int) -> None:
-    if board.state[cell] == UNDECIDED and not closes_wall(board, cell):
+    if _may_shade(board, cell):
         decide(board, cell, SHADED, ASSUMED)
         whiten_neighbours(board, cell)
 

@@ -11,14 +11,16 @@ _NO_LIMIT = 1 << 62
 
 
 @inner
-def close_at(board: Board, level: int) -> None:
+def close_at(board: Board, level: int, barred: int) -> None:
     """Go on from the latest decisions and the current claims. The board's answer must be a solution.
 
+    `barred` has a bit set for each pattern that is not to be used.
     Extreme stops short of nested what-ifs. Use `reopen_walls` before going from easy to a higher level.
     """
     for index in range(board.claims):
         cell = board.claimed[index]
-        if board.state[cell] == UNDECIDED and (level > EASY or board.pattern[cell] < WALL):
+        allowed = (level > EASY or board.pattern[cell] < WALL) and not barred >> board.pattern[cell] & 1
+        if allowed and board.state[cell] == UNDECIDED:
             decide(board, cell, board.pattern_state[cell], board.pattern[cell])
     spread(board, ANY_ROUNDS, level > EASY)
     if level >= HARD:
