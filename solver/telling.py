@@ -146,4 +146,4 @@ def _familiar_name(grid: Grid, step: Step) -> str | None:
     if grid[one] != grid[other] or other not in neighbours(grid, one):
         return None
     walled = {cell for link in step.chain if link.technique is Technique.WALL for cell in link.white}
-    return "bottleneck-pair" if {one, other} <= walled else "either-way"
+    return "bottleneck-pair" if walled & {one, other} else "either-way"

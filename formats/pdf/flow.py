@@ -32,7 +32,8 @@ class Flow:
         size = size or sheet.text_size
         leading = size * (1.25 if size > 1.3 * sheet.text_size else LEADING)
         x = sheet.width / 2 if align == "centre" else indent
-        for line in sheet.face.wrap(text, size, sheet.width - indent, bold):
+        wrap = sheet.face.wrap_evenly if align == "centre" else sheet.face.wrap
+        for line in wrap(text, size, sheet.width - indent, bold):
             self.need(size * LEADING)
             self.add(Text(x, self.y + size * 1.07, line, size, bold, align))
             self.y += leading

@@ -1,5 +1,6 @@
 """Pages of puzzles and of answers: as many to a page as fit with cells of a good size."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from .typeface import tidy
 
 _PUZZLE_LAYOUTS = ((2, 3), (3, 2), (2, 2), (1, 2), (2, 1), (1, 1))
 _ANSWER_LAYOUTS = tuple((across, down) for across in range(1, 5) for down in range(1, 6))
-_COMFORTABLE = {False: 10 * MM, True: 5 * MM}  # by whether it is an answer
-_LARGEST = {False: 18 * MM, True: 8 * MM}
+_COMFORTABLE = 10 * MM  # the least cell that the automatic layout gives a puzzle
+_LARGEST = {False: 18 * MM, True: 8 * MM}  # by whether it is an answer
 _GAP = {False: 9 * MM, True: 6 * MM}
 _PIPS_WIDTH = 3.9  # in caption sizes, with the space before them
 
@@ -43,7 +44,7 @@ class GridPages:
         previews = [preview_of(item.puzzle) for item in items]
         pages, start = [], 0
         while start < len(items):
-            slots = self._choose(previews[start : start + 20], top)
+            slots = self._choose(previews[start : start + 20], top, first=not start)
             page = Page(heading=heading, name_line=not (self._answers or self._sheet.options.book))
             if slots:
                 taken = items[start : start + slots.places]
@@ -53,13 +54,14 @@ class GridPages:
             top = 0
         return pages
 
-    def _choose(self, previews: list[Preview], top: float) -> _Slots | None:
+    def _choose(self, previews: list[Preview], top: float, *, first: bool) -> _Slots | None:
         """The layout that takes the most of the next puzzles; None if the room left at `top` takes none."""
         layouts = [self._slots(*layout, top) for layout in (_ANSWER_LAYOUTS if self._answers else _PUZZLE_LAYOUTS)]
         fitting = [s for s in layouts if s.places <= (self._asked or s.places) and self._fits(s, previews[: s.places])]
         if not fitting:
             return None if top else self._slots(1, 1, 0)
-        best = max(fitting, key=lambda slots: (slots.places, slots.cell(previews[0].size)))
+        most = len(previews) if first and not (self._asked or self._answers) else math.inf  # a few get a page's room
+        best = max(fitting, key=lambda slots: (min(slots.places, most), slots.cell(previews[0].size)))
         if self._asked and best.places < min(self._asked, len(previews)):
             self.thinned.add(max((preview.size for preview in previews[: self._asked]), key=max))
         return best
@@ -70,7 +72,7 @@ class GridPages:
         return _Slots(across, down, (sheet.width - gap * (across - 1)) / across, height)
 
     def _fits(self, slots: _Slots, previews: list[Preview]) -> bool:
-        wanted = 0 if self._asked or slots.places == 1 else _COMFORTABLE[self._answers]
+        wanted = 0 if self._answers or self._asked or slots.places == 1 else _COMFORTABLE
         least = (self._sheet.least_cell(preview.largest, answer=self._answers) for preview in previews)
         return all(slots.cell(p.size) >= max(wanted, cell) for p, cell in zip(previews, least, strict=True))
 

@@ -93,6 +93,17 @@ class Typeface:
                     used = width
         return lines
 
+    def wrap_evenly(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
+        """The same number of lines, as alike in length as they can be."""
+        lines = self.wrap(text, size, room, bold)
+        longest_word = max(self.width(word, size, bold) for word in tidy(text).split(" "))
+        while len(lines) > 1 and (room := room * 0.95) > longest_word:
+            narrower = self.wrap(text, size, room, bold)
+            if len(narrower) > len(lines):
+                break
+            lines = narrower
+        return lines
+
     def _pieces(self, word: str, size: float, room: float, bold: bool) -> Iterator[str]:
         """A word that is wider than the line is broken anywhere."""
         start, used = 0, 0.0

@@ -1,4 +1,4 @@
-"""Illustrated solutions: a diagram for each key step, with the routine steps that follow from it."""
+"""Illustrated solutions: a diagram for each key step, and one for each run of routine steps."""
 
 from collections.abc import Iterator, Sequence
 
@@ -40,7 +40,9 @@ def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
 def _panels(steps: Sequence[Step]) -> Iterator[list[Step]]:
     panel: list[Step] = []
     for step in steps:
-        if panel and (step.technique not in _ROUTINE or len(panel) == _MOST_STEPS):
+        if panel and (
+            step.technique not in _ROUTINE or panel[0].technique not in _ROUTINE or len(panel) == _MOST_STEPS
+        ):
             yield panel
             panel = []
         panel.append(step)

@@ -1,0 +1,45 @@
+# Every target sets up .venv by itself. PYTHON must be 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: pack test lint test-outside bench bench-scale pictures
+
+pack: .venv/product
+	$(BIN)/hitori generate --recipe recipes/starter.toml
+
+test: .venv/tools
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright
+
+# The tests that need Chromium, sgt-singles, Node.js or a package index.
+test-outside: .venv/tools tests/peers/node_modules
+	$(BIN)/pytest -q -n auto -m "browser or peers or install"
+
+bench: .venv/product
+	$(BIN)/python benchmarks/peer.py
+
+bench-scale: .venv/product
+	$(BIN)/python benchmarks/scale.py
+
+pictures: .venv/tools
+	$(BIN)/python docs/make_pictures.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/product: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/tools: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/product
+
+tests/peers/node_modules: tests/peers/package.json
+	npm install --prefix tests/peers --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
