@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import pytest
+from support import DATA, ROOT, hitori, saved
+
+from hitori.formats import load_pack
+from hitori.generator import Section, load_recipe
+from hitori.solver import InputError
+
+RECIPE = """title = "Città"
+seed = 3
+proof = "logic"
+
+[print]
+per-page = 2
+[print.words]
+answers = "Key"
+
+[[section]]
+name = "One"
+size = "5x6"
+level = "easy"
+count = 2
+
+[[section]]
+size = [5, 6]
+require = ["wall"]
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_recipe_as_really_saved(encoding, ending):
+    recipe = load_recipe(
+        saved("r.toml", RECIPE.replace("\n", ending).replace("count = 2", "count = 2.0").encode(encoding))
+    )
+    assert (recipe.title, recipe.seed, recipe.print_options.per_page) == ("Città", 3, 2)
+    assert recipe.sections == [
+        Section("5x6", "easy", 2, name="One", proof="logic"),
+        *(Section(size, "medium", require="wall", proof="logic") for size in (5, 6)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("level =", "levle =", "section 1: unknown key 'levle'; did you mean 'level'"),
+        ("title =", "titel =", "did you mean 'title'"),
+        ('"easy"', '"eazy"', "did you mean 'easy'"),
+        ('"easy"', "easy", "line 13.*straight quotes"),
+        ("count = 2", "count = -2", "count must be"),
+        ("count = 2", 'paper = "A4"', r"under \[print\]"),
+        ("count = 2", "jobs = 2", "--jobs"),
+        ("per-page = 2", "per-page = 3", "per_page"),
+        ("per-page = 2", 'paper = "A9"', "unknown paper"),
+        ("answers =", "answer =", "did you mean 'answers'"),
+        ('"Key"', '"{oops}"', "cannot use {oops}"),
+        ("seed = 3", "seed = " + "[" * 5000, "nested|TOML"),
+    ],
+)
+def test_a_mistake_names_the_key_and_suggests_the_right_one(old, new, message):
+    with pytest.raises(InputError, match=message):
+        load_recipe(saved("r.toml", RECIPE.replace(old, new)))
+
+
+def test_flags_override_a_recipe_and_its_paths_start_from_its_folder():
+    Path("books").mkdir()
+    assert hitori("generate", "--recipe", saved("books/r.toml", RECIPE), "--out", "books/one.json").status == 0
+    saved("books/two.toml", 'exclude = "one.json"\n' + RECIPE)
+    assert (
+        hitori(
+            "generate", "--recipe", "books/two.toml", "--title", "Two", "--proof", "cpsat", "--out", "two.json"
+        ).status
+        == 0
+    )
+    one, two = load_pack("books/one.json"), load_pack("two.json")
+    assert (two.title, two[0].section, two[0].proof) == ("Two", "One", "cpsat")
+    assert not {puzzle.id for puzzle in one} & {puzzle.id for puzzle in two}
+    assert "cannot go with --recipe" in hitori("generate", "--recipe", "books/r.toml", "--size", 9).err
+
+
+@pytest.mark.parametrize(
+    "path", [*sorted((ROOT / "recipes").glob("*.toml")), DATA / "recipe-v1.toml"], ids=lambda path: path.name
+)
+def test_the_shipped_recipes_load(path):
+    recipe = load_recipe(path)
+    assert recipe.title and len(recipe.sections) > 1
