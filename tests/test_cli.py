@@ -57,7 +57,7 @@ def test_json_repeats_the_inputs_keys_and_goes_on_past_a_bad_line(command):
 @pytest.mark.parametrize(
     ("grid", "solve", "grade", "words"),
     [
-        (SMALL, 0, 0, "easy, score"),
+        (SMALL, 0, 0, "medium, score"),
         ([[1, 1, 2]], 1, 0, "free.*r1c3"),
         ([[1, 1]], 1, 1, "multiple.*r1c1, r1c2"),
         ([[1] * 4], 1, 1, "none"),
@@ -72,7 +72,7 @@ def test_the_exit_status_is_the_answer(grid, solve, grade, words):
 
 def test_several_inputs_and_one_that_is_missing():
     result = hitori("grade", saved("a.txt", as_text(SMALL)), "lost.txt", ID, "--json")
-    assert [record.get("level") for record in result.records] == ["easy", None, "easy"]
+    assert [record.get("level") for record in result.records] == ["medium", None, "medium"]
     assert result.status == 2 and result.err == "error: cannot read lost.txt: No such file or directory\n"
 
 
@@ -92,7 +92,7 @@ def test_hint_reports_a_wrong_mark_or_the_next_step():
     wrong = hitori("hint", ID, "--marks", saved("m", "#???\n????\n????\n"))
     assert wrong.status == 1 and "r1c1 is marked shaded" in wrong.out
     (record,) = hitori("hint", ID, "--marks", "-", "--json", "--language", "it", stdin="????\n" * 3).records
-    assert record["step"]["technique"] == "sandwich" and "quindi" in record["text"]
+    assert record["step"]["technique"] == "corner-triple" and "quindi" in record["text"]
 
 
 def test_marks_need_one_puzzle(pack):

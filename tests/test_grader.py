@@ -103,7 +103,7 @@ def test_no_harder_step_is_taken_while_an_easy_one_is_open(grids):
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_the_text_names_every_cell_that_a_step_decides(grids, language):
     names = set()
-    for grid in [*grids, *small_grids(8, 400)]:
+    for grid in [*grids, *(puzzle.grid for puzzle in generate(10, "hard", 150, seed=1, proof="logic", jobs=1))]:
         for step in explain(grid).steps:
             text = describe(step, grid, language)
             named = [*step.shaded, *step.white, *(step.broken.cells[:2] if step.broken else ())]

@@ -113,7 +113,7 @@ def test_a_users_keys_survive_export(record):
 
 def test_a_foreign_puzzle_is_graded_and_proved_and_keeps_its_own_labels():
     (puzzle,) = load_pack(saved("in.jsonl", json.dumps({"id": "mine-1", "level": "fiendish", "grid": SMALL})))
-    assert (puzzle.level, puzzle.proof) == ("easy", "cpsat")
+    assert (puzzle.level, puzzle.proof) == ("medium", "cpsat")
     assert puzzle.extra == {"original_id": "mine-1", "original_level": "fiendish"}
 
 

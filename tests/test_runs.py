@@ -25,7 +25,8 @@ REQUEST = ("generate", "--size", "6,7", "--level", "hard", "--count", 1200, "--p
 SEEDED = (*REQUEST, "--seed", 4)
 JOURNAL = Path("pack.json.journal")
 # Workers start at once, however fast the machine is.
-EAGER = "import hitori.generator.workers as w; w._WORTH_SECONDS = w._SAMPLE_SECONDS = 1e-9; import hitori.cli as c; c.main()"
+EAGER_WORKERS = "import hitori.generator.workers as w; w._WORTH_SECONDS = w._SAMPLE_SECONDS = 1e-9"
+EAGER = EAGER_WORKERS + "; import hitori.cli; hitori.cli.main()"
 
 
 @pytest.fixture(scope="module")
@@ -232,7 +233,7 @@ def test_a_small_job_starts_no_worker(monkeypatch):
 
 
 def test_a_script_needs_no_main_guard():
-    script = EAGER.split("; import hitori.cli")[0] + "\nfrom hitori.generator import generate\nprint('once')\n"
+    script = EAGER_WORKERS + "\nfrom hitori.generator import generate\nprint('once')\n"
     saved("script.py", script + "print(len(generate(6, 'easy', 300, proof='logic', jobs=2)))")
     assert subprocess.run([sys.executable, "script.py"], capture_output=True, text=True).stdout == "once\n300\n"
 

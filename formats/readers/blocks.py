@@ -87,7 +87,7 @@ def _split_at_sizes(block: Block) -> Iterator[Block]:
     rows, start = block.rows, 0
     part = Block(block.above)
     while start < len(rows):
-        if _is_size(rows, start, after_size=bool(part.sizes)):
+        if _is_size(rows, start, part.sizes[-1] if part.sizes else None):
             part.above.append(rows[start]._replace(kind=Kind.SIZE))
             start += 1
             continue
@@ -98,28 +98,32 @@ def _split_at_sizes(block: Block) -> Iterator[Block]:
     yield part
 
 
-def _is_size(rows: list[Line], index: int, *, after_size: bool) -> bool:
+def _is_size(rows: list[Line], index: int, before: Line | None) -> bool:
+    """`before` is a size line that is already above it. Only a lone number there may be a count of puzzles."""
     line, following = rows[index], rows[index + 1 : index + 2 * MAX_SIDE]
     filled = line.filled
     if line.kind is not Kind.ROW or len(filled) > 2 or not all(map(NUMBER.fullmatch, filled)):
         return False
-    if not following:
-        return not after_size  # its grid may follow an empty line; if none does, it is a grid itself
+    if not following:  # its grid may follow an empty line; if none does, it is a grid itself
+        return not before and max(sides(line)) <= MAX_SIDE
+    if before and not NUMBER.fullmatch(before.text):
+        return len(following[0].filled) > 2
     if len(filled) == 1:
-        compact = not following[0].separated and not line.separated
-        return len(following[0].text) > len(line.text) if compact else len(following[0].filled) > 1
+        if following[0].separated or line.separated:
+            return len(following[0].filled) > 1
+        return len(line.text) < len(following[0].text) and len(line.text) <= 2
     if len(following[0].filled) != 2:
         return True
     if len(line.fields) == len(following[0].fields) > 2 and len(following) > 1 and len(following[1].filled) > 2:
         return False  # rows of a spreadsheet, with empty cells
     height, width = sides(line)
-    return width == 2 and len(following) == height and (not after_size or height > 1)
+    return width == 2 and len(following) == height and (not before or height > 1)
 
 
 def _end_of_sized_grid(rows: list[Line], start: int, size: Line) -> int:
     """Where the stated number of rows ends, if a size line comes next; or else the end of the run."""
     for height in sides(size):
         end = start + height
-        if start < end < len(rows) - 1 and _is_size(rows, end, after_size=False):
+        if start < end < len(rows) - 1 and _is_size(rows, end, None):
             return end
     return len(rows)

@@ -40,6 +40,7 @@ _END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
 _RULE = re.compile(r"[-=_*~─━═]{3,}")
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")
+_DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d|[0-3]\d\.[01]\d\.(19|20)\d\d|\d\d?/\d\d?/\d{2,4}")
 _MARK_ROW = re.compile(r"#[#.? ]*")
 
 
@@ -74,6 +75,8 @@ def _line(number: int, content: str) -> Line:
     text = " ".join(filled)
     if not filled or not text.strip("#"):
         return Line(number, Kind.EMPTY)
+    if _DATE.fullmatch(text):
+        return Line(number, Kind.COMMENT, text)
     if size := _SIZE.fullmatch(text):
         return Line(number, Kind.SIZE, text, tuple(filter(None, size.groups())))
     is_row = all(field == "#" or is_cell(field) for field in filled) or (not separated and _is_compact(text))
@@ -116,8 +119,6 @@ def _is_compact(word: str) -> bool:
     if not all(
         character in BLANKS or character == "#" or (character.isascii() and character.isalnum()) for character in word
     ):
-        return False
-    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}", word):
         return False
     letters = [int(character, 36) for character in word if character.isalpha()]
     if not word.lower().strip("xo#.-_?") or NUMBER.fullmatch(word):

@@ -217,7 +217,7 @@ def _is_spoilt_row(line: Line, rows: list[Line]) -> bool:
     if len(parts) == width and len(rows) == width - 1 and (numbers or compact and not line.separated):
         return True
     if compact:
-        return 2 * numbers > len(parts) and abs(len(parts) - width) <= 1 or bool(line.text[:width].isdigit())
+        return (2 * numbers > len(parts) and abs(len(parts) - width) <= 1) or line.text[: max(3, width - 1)].isdigit()
     return (2 * numbers > len(parts) and len(parts) >= width - 1) or numbers >= max(3, width - 1)
 
 
