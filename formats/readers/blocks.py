@@ -34,7 +34,8 @@ class Block:
         named = [line for line in self.above if line.kind in (Kind.WORDS, Kind.COMMENT)]
         if named and _ANSWER.fullmatch(named[-1].text):
             return True
-        return all(not row.text.lower().strip("xo#.-_? ") for row in self.rows)
+        marks = "".join(row.text for row in self.rows).lower()
+        return not marks.strip("xo#.-_? ") and bool(marks.strip(".-_? "))
 
 
 def sides(size: Line) -> tuple[int, int]:
@@ -122,7 +123,7 @@ def _is_size(rows: list[Line], index: int, before: Line | None) -> bool:
 
 def _end_of_sized_grid(rows: list[Line], start: int, size: Line) -> int:
     """Where the stated number of rows ends, if a size line comes next; or else the end of the run."""
-    for height in sides(size):
+    for height in () if len(rows) - start in sides(size) else sides(size):
         end = start + height
         if start < end < len(rows) - 1 and _is_size(rows, end, None):
             return end

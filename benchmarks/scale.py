@@ -1,0 +1,100 @@
+"""Long runs, large books, the grader's rate and hostile grids. `make bench-scale` runs this."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from common import HITORI, heading, machine, measure, row
+
+from hitori.generator import generate
+from hitori.solver import Level, grade, solve
+
+TIME_LIMIT = 2.0
+
+
+def grading(folder: Path) -> None:
+    heading("`grade()` on 10x10, one core", "puzzles a second")
+    for level in Level:
+        count = 2000 if level.rank <= Level.HARD.rank else 100
+        grids = [puzzle.grid.to_lists() for puzzle in generate(10, level, count, seed=1, proof="logic")]
+        grade(grids[0])
+        start = time.perf_counter()
+        if any(grade(grid).level is not level for grid in grids):
+            raise SystemExit("the grader disagrees with the generator")
+        row(level, f"{count / (time.perf_counter() - start):,.0f}")
+
+
+def hostile_grids() -> Iterator[tuple[str, list[list[int]]]]:
+    rng = random.Random(1)
+    for symbols in (100, 300, 600):
+        yield f"random, {symbols} numbers", [[rng.randrange(symbols) for _ in range(100)] for _ in range(100)]
+    for share in (0.15, 0.2, 0.25, 0.3):
+        grid = [[row * 100 + column for column in range(100)] for row in range(100)]
+        free = {(row, column) for row in range(100) for column in range(100)}
+        while len(free) > 10_000 * (1 - 2 * share):
+            one = (rng.randrange(100), rng.randrange(100))
+            other = rng.choice([(one[0], rng.randrange(100)), (rng.randrange(100), one[1])])
+            if {one, other} <= free and abs(one[0] - other[0]) + abs(one[1] - other[1]) > 3:
+                free -= {one, other}
+                grid[other[0]][other[1]] = grid[one[0]][one[1]]
+        yield f"far twins on {2 * share:.0%} of the cells", grid
+
+
+def hostile(folder: Path) -> None:
+    heading(f"100x100, limit {TIME_LIMIT:g} s", "`grade`", "`solve`")
+    grade([[1, 1]])
+    for name, grid in hostile_grids():
+        results = []
+        for method in (grade, solve):
+            start = time.perf_counter()
+            results.append(f"{method(grid, time_limit=TIME_LIMIT).verdict}, {time.perf_counter() - start:.1f} s")
+        row(name, *results)
+
+
+def workers(folder: Path) -> None:
+    heading("12,000 hard 10x10, with CP-SAT", "seconds", "rate")
+    request = ["generate", "--size", 10, "--level", "hard", "--count", 12_000, "--seed", 1, "--force"]
+    seconds = {jobs: measure(*HITORI, *request, "-j", jobs, "-o", folder / f"{jobs}.jsonl").seconds for jobs in (1, 2)}
+    if (folder / "1.jsonl").read_bytes() != (folder / "2.jsonl").read_bytes():
+        raise SystemExit("the number of workers changed the pack")
+    for jobs, taken in seconds.items():
+        row(f"`--jobs {jobs}`", f"{taken:.1f}", f"{seconds[1] / taken:.2f}x")
+
+
+def million(folder: Path) -> None:
+    heading("Medium 8x8 to `.jsonl`, `--proof logic`, all cores", "seconds", "MB, largest process")
+    for count in (100_000, 1_000_000):
+        request = ["generate", "--size", 8, "--count", count, "--proof", "logic", "--seed", 1, "--force"]
+        cost = measure(*HITORI, *request, "--out", folder / "bank.jsonl")
+        row(f"{count:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:.0f}")
+    cost = measure(*HITORI, "grade", folder / "bank.jsonl", "--json")
+    row("`grade` of that million", f"{cost.seconds:.0f}", f"{cost.megabytes:.0f}")
+
+
+def book(folder: Path) -> None:
+    heading("`export --book` of 10x10, with answers", "seconds", "MB")
+    for count in (250, 1000, 4000):
+        pack = folder / "book.json"
+        measure(*HITORI, "generate", "--size", 10, "-n", count, "--proof", "logic", "--seed", 1, "-o", pack, "--force")
+        cost = measure(*HITORI, "export", pack, "--book", "--out", folder / "book.pdf", "--force")
+        row(f"{count:,}", f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
+
+
+def main() -> None:
+    # A child's peak memory starts at its parent's, so the parts that load the kernel in this process come last.
+    parts = {part.__name__: part for part in (workers, million, book, grading, hostile)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
+    chosen = parser.parse_args().only
+    print(machine())
+    with tempfile.TemporaryDirectory() as folder:
+        measure(*HITORI, "generate", "--size", 4, "--out", Path(folder, "warm.json"))
+        for name in (name for name in parts if name in chosen):
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
