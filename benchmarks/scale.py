@@ -28,19 +28,18 @@ def grading(folder: Path) -> None:
 
 
 def hostile_grids() -> Iterator[tuple[str, list[list[int]]]]:
-    rng = random.Random(1)
-    for symbols in (100, 300, 600):
-        yield f"random, {symbols} numbers", [[rng.randrange(symbols) for _ in range(100)] for _ in range(100)]
-    for share in (0.15, 0.2, 0.25, 0.3):
-        grid = [[row * 100 + column for column in range(100)] for row in range(100)]
-        free = {(row, column) for row in range(100) for column in range(100)}
-        while len(free) > 10_000 * (1 - 2 * share):
-            one = (rng.randrange(100), rng.randrange(100))
-            other = rng.choice([(one[0], rng.randrange(100)), (rng.randrange(100), one[1])])
-            if {one, other} <= free and abs(one[0] - other[0]) + abs(one[1] - other[1]) > 3:
-                free -= {one, other}
-                grid[other[0]][other[1]] = grid[one[0]][one[1]]
-        yield f"far twins on {2 * share:.0%} of the cells", grid
+    """Twins on the dark squares of a chessboard never touch, so connectivity alone decides."""
+    rng, side = random.Random(1), 100
+    for name, shuffled in (("twins half a row apart", False), ("twins anywhere in a row", True)):
+        grid = [list(range(row * side, (row + 1) * side)) for row in range(side)]
+        for index, numbers in enumerate(grid):
+            dark = list(range(index % 2, side, 2))
+            if shuffled:
+                rng.shuffle(dark)
+            for one, other in zip(dark, dark[len(dark) // 2 :], strict=False):
+                numbers[other] = numbers[one]
+        yield name, grid
+    yield "random numbers", [[rng.randrange(4000) for _ in range(side)] for _ in range(side)]
 
 
 def hostile(folder: Path) -> None:

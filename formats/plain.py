@@ -29,6 +29,6 @@ def _reads_back(rows: str, grid: Grid) -> bool:
 
 
 def _comment(title: str, separator: str) -> str:
-    """One quoted cell that starts with '#': no spreadsheet takes that, or any part of it, for a formula."""
-    comment = "# " + one_line(title)
+    """In a table it is one quoted comment: no spreadsheet takes that, or any part of it, for a formula."""
+    comment = ("# " if any(map(str.isalpha, title)) else "// ") + one_line(title)  # '# 1 2' would read as a row
     return comment + "\n" if separator == " " else '"' + comment.replace('"', '""') + '"\n'

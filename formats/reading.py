@@ -88,9 +88,9 @@ def _detect(text: Text) -> Callable[[Text], Iterator[Pending]] | None:
     if json_puzzles.starts_with_whole_puzzle(text.peek(_HEAD, stop_at_line=True)):
         return json_puzzles.read_json_lines
     head = text.peek(_HEAD)
-    if json_puzzles.has_puzzle_lines(head) or (text.name.endswith(".jsonl") and '"puzzles"' not in head):
+    if json_puzzles.has_puzzle_lines(head):
         return json_puzzles.read_json_lines
-    if re.match(r"\s*(\[\s*)?\{", head):
+    if json_puzzles.is_json(head):
         return None
     if pzprv3.SIGNATURE.match(head.lstrip()):
         return pzprv3.read_pzprv3

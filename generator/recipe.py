@@ -87,6 +87,8 @@ def _read_table(path: str | os.PathLike[str]) -> dict[str, Any]:
 
 
 def _recipe(table: dict[str, Any], folder: Path) -> Recipe:
+    if not table:
+        raise InputError("the recipe is empty; it needs at least a [[section]]")
     if "sections" in table and "section" not in table:
         table["section"] = table.pop("sections")
     table = _known_keys(table, _TOP_KEYS, "")

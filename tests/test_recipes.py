@@ -55,6 +55,7 @@ def test_a_recipe_as_really_saved(encoding, ending):
         ("per-page = 2", 'paper = "A9"', "unknown paper"),
         ("answers =", "answer =", "did you mean 'answers'"),
         ('"Key"', '"{oops}"', "cannot use {oops}"),
+        (RECIPE, "", "empty"),
         ("seed = 3", "seed = " + "[" * 5000, "nested|TOML"),
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...solver.grid import MAX_SIDE
-from .cells import NUMBER
+from .cells import is_number, number_in
 from .lines import Kind, Line
 from .table import width_of
 
@@ -32,14 +32,14 @@ class Block:
     def is_answer(self) -> bool:
         """Marks alone, or anything under the word 'answer'."""
         named = [line for line in self.above if line.kind in (Kind.WORDS, Kind.COMMENT)]
-        if named and _ANSWER.fullmatch(named[-1].text):
+        if named and not self.sizes and _ANSWER.fullmatch(named[-1].text):
             return True
         marks = "".join(row.text for row in self.rows).lower()
         return not marks.strip("xo#.-_? ") and bool(marks.strip(".-_? "))
 
 
 def sides(size: Line) -> tuple[int, int]:
-    numbers = [int(match[1]) if (match := NUMBER.fullmatch(field)) else 0 for field in size.filled]
+    numbers = [number_in(field) or 0 for field in size.filled]
     return numbers[0], numbers[-1]
 
 
@@ -103,11 +103,11 @@ def _is_size(rows: list[Line], index: int, before: Line | None) -> bool:
     """`before` is a size line that is already above it. Only a lone number there may be a count of puzzles."""
     line, following = rows[index], rows[index + 1 : index + 2 * MAX_SIDE]
     filled = line.filled
-    if line.kind is not Kind.ROW or len(filled) > 2 or not all(map(NUMBER.fullmatch, filled)):
+    if line.kind is not Kind.ROW or len(filled) > 2 or not all(map(is_number, filled)):
         return False
     if not following:  # its grid may follow an empty line; if none does, it is a grid itself
         return not before and max(sides(line)) <= MAX_SIDE
-    if before and not NUMBER.fullmatch(before.text):
+    if before and not is_number(before.text):
         return len(following[0].filled) > 2
     if len(filled) == 1:
         if following[0].separated or line.separated:

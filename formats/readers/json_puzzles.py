@@ -14,7 +14,7 @@ from ..entries import Entry, Pending, Source, at_line, attempt, failed
 from ..files import file_errors
 from ..limits import MAX_JSON, MAX_PUZZLES
 from ..pack import check_header
-from .json_stream import JsonStream, decode
+from .json_stream import SPACE, JsonStream, decode
 
 _IN_MEMORY = 1 << 22
 _WHOLE_LINE = re.compile(r"(?m)^\{.*\}[ \t]*$")
@@ -41,14 +41,19 @@ def starts_with_whole_puzzle(head: str) -> bool:
     return bool(_WHOLE_LINE.fullmatch(first)) and '"puzzles"' not in first and '"hitori-pack"' not in first
 
 
+def is_json(head: str) -> bool:
+    """Whether it starts with an object, or with a list of them."""
+    return bool(re.match(SPACE.pattern + r"(\[\s*)?\{", head))
+
+
 def has_puzzle_lines(head: str) -> bool:
     """For JSON Lines whose first line is spoilt or very long. A pack has commas after such lines."""
-    return '"puzzles"' not in head and not head.lstrip().startswith("[") and bool(_WHOLE_LINE.search(head))
+    return '"puzzles"' not in head and not re.match(r"\s*\[\s*\{", head) and bool(_WHOLE_LINE.search(head))
 
 
 def read_json_lines(text: Text) -> Iterator[Pending]:
     for number, line in text.lines(MAX_JSON):
-        if (content := line.strip()) and not content.startswith(("#", "//")):
+        if (content := line.strip()) and not content.startswith(("#", "//", "```")):
             yield _Line(at_line(text.name, number), content)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...solver import InputError
 from ..limits import MAX_JSON, MAX_NESTING
 
-_SPACE = re.compile(r"\s*")
+SPACE = re.compile(r"(?:\s+|(?://|#|```).*)*+")  # with comments, and the fence of a pasted code block
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
 _TAIL = 16  # an error so near the end of what has been read may only be a value that is cut short
 
@@ -67,7 +67,7 @@ class JsonStream:
     def next_character(self) -> str:
         """The next one that is not a space, left unread; none at the end."""
         while True:
-            match = _SPACE.match(self._buffer, self._at)
+            match = SPACE.match(self._buffer, self._at)
             self._at = match.end() if match else self._at
             if self._at < len(self._buffer) or not self._fill():
                 return self._buffer[self._at : self._at + 1]

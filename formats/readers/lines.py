@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .cells import BLANKS, NUMBER, is_cell
+from .cells import BLANKS, is_cell, is_number
 from .coded import decoder_for
 
 
@@ -41,7 +41,9 @@ _RULE = re.compile(r"[-=_*~─━═]{3,}")
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")
 _DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d|[0-3]\d\.[01]\d\.(19|20)\d\d|\d\d?/\d\d?/\d{2,4}")
-_MARK_ROW = re.compile(r"#[#.? ]*")
+_SHEET_ERROR = r"#(?:N/[AD]|[A-Z/0]{3,8}[!?])"
+# Not comments: a row of marks, a row whose first cell is shaded, and a row that starts with a spreadsheet's error.
+_HASH_ROW = re.compile(rf'#[#.? ]*|#+(?:[ \t,;]+(?:\d+|#)){{2,}}[,;]*|"?{_SHEET_ERROR}(?:[ \t,;"].*)?')
 
 
 def classify(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
@@ -66,7 +68,7 @@ def _slashed_rows(content: str) -> list[str]:
 
 
 def _line(number: int, content: str) -> Line:
-    if _COMMENT.match(content) and not _MARK_ROW.fullmatch(content.strip()):
+    if _COMMENT.match(content) and not _HASH_ROW.fullmatch(content.strip()):
         return Line(number, Kind.COMMENT, content.strip(' \t"#/%,;').replace('""', '"'))
     if decoder_for(content):
         return Line(number, Kind.CODED, content)
@@ -121,7 +123,7 @@ def _is_compact(word: str) -> bool:
     ):
         return False
     letters = [int(character, 36) for character in word if character.isalpha()]
-    if not word.lower().strip("xo#.-_?") or NUMBER.fullmatch(word):
+    if not word.lower().strip("xo#.-_?") or is_number(word):
         return True
     if not any(map(str.isdigit, word)):
         return len(word) >= 10 and max(letters) <= len(word)

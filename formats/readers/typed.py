@@ -15,7 +15,7 @@ from ..decoding import Text
 from ..entries import Entry, LineError, at_line, attempt
 from ..limits import MAX_LINE
 from .blocks import Block, find_blocks, sides
-from .cells import NUMBER, is_cell
+from .cells import is_cell, is_number
 from .coded import coded_entry
 from .lines import Kind, Line, classify
 from .table import numbers_of, width_of
@@ -29,7 +29,7 @@ def read_typed(text: Text) -> Iterator[Entry]:
     blocks = list(find_blocks(classify(whole_lines(text, MAX_LINE))))
     if len(blocks) == 1 and not blocks[0].rows and blocks[0].sizes:  # such as '1 1': one row, not a size
         last = blocks[0].sizes[-1]
-        if all(map(NUMBER.fullmatch, last.text.split())):
+        if all(map(is_number, last.text.split())):
             blocks = [Block([line for line in blocks[0].above if line is not last], [last._replace(kind=Kind.ROW)])]
     count = _take_count(blocks[0]) if blocks else None
     found = 0
@@ -45,7 +45,7 @@ def read_typed(text: Text) -> Iterator[Entry]:
 def _take_count(first: Block) -> Line | None:
     """A lone number before the first size line counts the puzzles."""
     sizes = first.sizes
-    if len(sizes) < 2 or not NUMBER.fullmatch(sizes[0].text):
+    if len(sizes) < 2 or not is_number(sizes[0].text):
         return None
     first.above.remove(sizes[0])
     return sizes[0]
@@ -112,7 +112,7 @@ def _read_group(name: str, group: list[Block], *, alone: bool) -> Iterator[Entry
         return
     try:
         if not first.rows:
-            return _check_leftovers(first)
+            return _check_leftovers(first, alone=alone)
         grids = _grids_of(group)
     except LineError as error:
         yield error.entry(name)
@@ -124,7 +124,9 @@ def _read_group(name: str, group: list[Block], *, alone: bool) -> Iterator[Entry
             yield error.entry(name)
 
 
-def _check_leftovers(block: Block) -> None:
+def _check_leftovers(block: Block, *, alone: bool) -> None:
+    for line in _words(block)[-1:] if alone else ():
+        raise LineError(line.number, f"{_stray(line)} is not a number, and there is no puzzle in this text")
     if block.sizes:
         raise LineError(block.sizes[-1].number, f"{quoted(block.sizes[-1].text)} is a size, but no grid follows")
 
@@ -213,7 +215,7 @@ def _is_spoilt_row(line: Line, rows: list[Line]) -> bool:
     width = width_of(rows)
     compact = not any(row.separated for row in rows)
     parts = list(line.text.replace(" ", "")) if compact else line.filled
-    numbers = sum(bool(NUMBER.fullmatch(part)) for part in parts)
+    numbers = sum(is_number(part) for part in parts)
     if len(parts) == width and len(rows) == width - 1 and (numbers or compact and not line.separated):
         return True
     if compact:
