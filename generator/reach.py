@@ -1,6 +1,6 @@
 """What can be made: the sizes of each level, and the scores that it is held to.
 
-benchmarks/reach.py measures the limits. Below them a level is absent, or so rare that a pack would repeat.
+Below the limits a level is absent, or so rare that the search spends its budget. benchmarks/reach.py surveys the rest.
 """
 
 import math
