@@ -109,23 +109,20 @@ class Workers:
         waiting: deque[list[T]] = deque()
         futures: deque[Any] = deque()  # for the first of the waiting chunks
         self._pace, losses = _CHUNK_SECONDS, 0
-        try:
-            while self._top_up(waiting, rest, needed):
-                try:
-                    for chunk in islice(waiting, len(futures), None):
-                        futures.append(self._pool.submit(run_chunk, function, chunk))
-                    results, seconds = self._pool.result(futures[0])
-                except WorkerLost:
-                    losses += 1
-                    futures.clear()
-                    self._replace_pool(losses)
-                    continue
-                futures.popleft()
-                self._pace, losses = (self._pace + seconds / len(waiting.popleft())) / 2, 0
-                yield from results
-        finally:
-            for future in futures:
-                future.cancel()
+        # Futures that are left over are dropped, not cancelled: a cancelled one trips the executor when it closes.
+        while self._top_up(waiting, rest, needed):
+            try:
+                for chunk in islice(waiting, len(futures), None):
+                    futures.append(self._pool.submit(run_chunk, function, chunk))
+                results, seconds = self._pool.result(futures[0])
+            except WorkerLost:
+                losses += 1
+                futures.clear()
+                self._replace_pool(losses)
+                continue
+            futures.popleft()
+            self._pace, losses = (self._pace + seconds / len(waiting.popleft())) / 2, 0
+            yield from results
 
     def _top_up(self, waiting: deque[list[T]], rest: Iterator[T], needed: Callable[[], int] | None) -> bool:
         """Queue enough chunks to keep every worker busy. False when nothing is left."""
