@@ -18,7 +18,7 @@ from .workers import Workers
 Progress = Callable[[int, int], object]  # puzzles done, puzzles asked for
 
 _MISSES = 8  # in a row, each with its whole budget spent
-_DUPLICATES = 1000  # in a row
+_DUPLICATES = 150  # in a row: by then, only a few candidates in a hundred are new
 
 
 def fresh_seed() -> int:
@@ -32,13 +32,14 @@ class Batch:
         self.recipe = recipe if recipe.seed is not None else replace(recipe, seed=fresh_seed())
         self.shortfalls: list[str] = []
         self._time_limit = checked_time_limit(time_limit)
-        self._taken = _excluded_ids(recipe)
+        self._excluded = _excluded_ids(recipe)
+        self._taken: set[bytes] = set()
         self._made = [0] * len(recipe.sections)
         self._next = [0] * len(recipe.sections)
         self.request: dict[str, Any] = {"sections": [section.to_dict() for section in recipe.sections]}
-        if self._taken:
-            digest = hashlib.sha256(b"".join(sorted(self._taken))).hexdigest()[:32]
-            self.request["excluded"] = {"count": len(self._taken), "digest": digest}
+        if self._excluded:
+            digest = hashlib.sha256(b"".join(sorted(self._excluded))).hexdigest()[:32]
+            self.request["excluded"] = {"count": len(self._excluded), "digest": digest}
 
     @property
     def done(self) -> int:
@@ -81,17 +82,20 @@ class Batch:
         results = workers.map(maker, count(self._next[place]), lambda: section.count - self._made[place], later)
         misses: list[Miss] = []
         duplicates = 0
+        skipped: set[bytes] = set()  # an earlier pack of this seed comes back whole, which is no sign of running out
         while self._made[place] < section.count:
             result = next(results)
             if isinstance(result, ProofError):
                 raise result
             if isinstance(result, Miss):
                 misses.append(result)
-            elif bytes.fromhex(result.id) in self._taken:
+            elif (name := bytes.fromhex(result.id)) in self._taken or name in skipped:
                 duplicates += 1
+            elif name in self._excluded:
+                skipped.add(name)
             else:
                 self._take(result)
-                misses, duplicates = [], 0
+                misses, duplicates, skipped = [], 0, set()
                 yield result
             if duplicates == _DUPLICATES:
                 return self._fall_short(place, _EXHAUSTED)
@@ -110,7 +114,7 @@ class Batch:
 
 
 _EXHAUSTED = (
-    f"this size has run out of distinct puzzles: the last {_DUPLICATES} were all duplicates. "
+    f"this size has run out of distinct puzzles, or nearly: {_DUPLICATES} in a row were duplicates. "
     "Ask for fewer, or for a larger size"
 )
 

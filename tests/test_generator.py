@@ -145,7 +145,7 @@ def test_a_fresh_seed_is_recorded_and_repeats_the_pack():
 
 
 def test_excluded_puzzles_do_not_come_back():
-    earlier = quick(5, "easy", 10)
+    earlier = quick(5, "easy", 300)
     write(earlier, "earlier.json")
     later = quick(5, "easy", 10, exclude=["earlier.json"])
     assert len(later) == 10 and not {p.id for p in earlier} & {p.id for p in later}
