@@ -88,12 +88,13 @@ def generate(
     if report.written:
         _report(report.written, f", seed {report.seed}")
     elif not report.shortfalls:
-        say("Nothing to resume: that run has finished.")
+        say("That run has finished, and its files are left as they are. To print it another way, use `hitori export`.")
     return _shortfall_status(report.shortfalls)
 
 
 def _request(given: Mapping[str, Any]) -> "Recipe":
     """The recipe that the flags describe, or the one that they name, with their changes."""
+    from ..formats.reading import as_sources
     from ..generator import Recipe, load_recipe
     from ..generator.recipe import mix
     from ..solver import InputError
@@ -105,7 +106,7 @@ def _request(given: Mapping[str, Any]) -> "Recipe":
     return replace(
         base,
         sections=[replace(section, **shared) for section in base.sections],
-        exclude=[*base.exclude, *given.get("exclude", ())],
+        exclude=[*as_sources(base.exclude), *given.get("exclude", ())],
         print_options=_print_options(given, base.print_options),
         **_among(given, ("title", "seed")),
     )

@@ -93,7 +93,7 @@ def solve(asked: Asked, entry: Entry, grid: Grid) -> Reply:
 
 def _rating(entry: Entry, grid: Grid, result: Grade, asked: Asked) -> list[str]:
     if result.level is None:
-        return [f"{name_of(entry)}: no level, because the verdict is {_verdict(result, asked)}"]
+        return [f"{name_of(entry)}: {grid.size}, no level, because the verdict is {_verdict(result, asked)}"]
     lines = [f"{name_of(entry)}: {result.level}, score {result.score}, {grid.size}, {result.verdict}"]
     if result.hardest:
         step, technique, cell, open_steps = result.hardest
@@ -131,7 +131,12 @@ def explain(asked: Asked, draw: bool, entry: Entry, grid: Grid) -> Reply:
             marks = with_marks(marks, step.shaded, step.white)
             lines += ["", draw_position(grid, marks, {*step.shaded, *step.white}, asked.colour), ""]
     if result.solution and not draw:
-        lines += ["", draw_solution(grid, result.solution, result.free, asked.colour), ""]
+        lines += [
+            "",
+            draw_solution(grid, result.solution, result.free, asked.colour),
+            *(["* free"] if result.free else []),
+            "",
+        ]
     return _reply(entry, lines, result.level is not None, _free_cells(entry, result))
 
 

@@ -28,6 +28,7 @@ def verify(
     Example:
       hitori verify pack.json
     """
+    from ..formats.pack import recorded_count
     from ..formats.reading import open_source
     from ..formats.verifying import verify_one, with_duplicates_failed
     from ..generator.workers import Workers
@@ -46,6 +47,8 @@ def verify(
                 failed += not finding.ok
                 _show_finding(finding, as_json)
                 progress(done, opened.total)
+        if (made := recorded_count(opened.header)) not in (None, done):
+            say(f"warning: {source} was made with {made:,} puzzles, but holds {done:,}")
         outcome = f"{failed:,} of {counted(done, 'puzzle')} failed" if failed else f"{counted(done, 'puzzle')} verified"
         (say if as_json else show)(f"{source}: {outcome}")
         status = NO if failed else status
@@ -83,11 +86,11 @@ def stats(
     """
     import json
 
-    from .. import formats
+    from ..formats.counting import count_entries
     from ..formats.entries import load
     from .streaming import Inputs
 
-    result = formats.stats(_watched(map(load, Inputs(inputs, from_))), time_limit=time_limit)
+    result = count_entries(_watched(map(load, Inputs(inputs, from_))), time_limit)
     for error in result.errors:
         say(f"error: {error}")
     if as_json or result.count:

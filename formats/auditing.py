@@ -53,7 +53,10 @@ def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float, *, 
     problems += [f"the key {key!r} is missing" for key in PUZZLE_KEYS if ours and key not in record]
     problems += _false_claims(grid, record, result.solution, ours=ours)
     differences = _other_grades(record, result) if result.level else []
-    if grader_of(record, header) == GRADER_VERSION:
+    grader = grader_of(record, header)
+    if isinstance(grader, bool) or not isinstance(grader, int | float):
+        problems.append(f"its grader is {quoted(grader)}, which is not a version number")
+    if grader == GRADER_VERSION:
         return Finding(entry, result, (*problems, *differences))
     return Finding(entry, result, tuple(problems), tuple(differences))
 

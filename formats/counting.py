@@ -9,7 +9,9 @@ from typing import Any
 from ..solver import Level, Technique, Verdict, grade
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 from .entries import Entry
-from .pack import is_pack_record
+from .files import PathLike
+from .pack import Pack, is_pack_record
+from .reading import read
 
 _BINS = 12
 _LEVELS = [level.value for level in Level]
@@ -52,8 +54,12 @@ class Stats:
         }
 
 
-def stats(entries: Iterable[Entry], *, time_limit: float = DEFAULT_TIME_LIMIT) -> Stats:
-    """`stats(read("pack.json"))`. A pack's own ratings are counted as they stand; other puzzles are graded."""
+def stats(source: PathLike | Pack, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT) -> Stats:
+    """A pack's own ratings are counted as they stand; other puzzles are graded."""
+    return count_entries(read(source, format), time_limit)
+
+
+def count_entries(entries: Iterable[Entry], time_limit: float) -> Stats:
     result = Stats()
     for entry in entries:
         if entry.grid is None:

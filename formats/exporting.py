@@ -1,9 +1,8 @@
 """Loading, merging, selecting and writing packs."""
 
-import os
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,22 +11,16 @@ from ..solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from .adopting import adopt
 from .chapters import Preview, preview_of
 from .entries import Entry, load
-from .files import PathLike, file_errors
+from .files import PathLike, Paths, as_paths, file_errors
 from .options import PrintOptions
-from .outputs import Output, Progress, Written
+from .outputs import Output, Progress, Written, check_outputs
 from .pack import Pack, pack_from_header, puzzle_from_line, puzzle_from_record, puzzle_line, record_line
-from .reading import grid_of, open_source
+from .reading import Sources, as_sources, grid_of, open_source
 from .selection import Choices, Selection
 from .values import text
 
-Paths = PathLike | Sequence[PathLike]
-
 _IN_MEMORY = 1 << 24
 _PROVENANCE = ("title", "seed", "generator", "request")
-
-
-def as_paths(paths: Paths) -> list[PathLike]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 def load_pack(source: PathLike, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT) -> Pack:
@@ -50,8 +43,7 @@ def write(
     if not pack.puzzles:
         raise InputError("the pack holds no puzzle")
     output = Output(path, options, format)
-    output.make_folder()
-    output.check(pack.title, Counter(map(preview_of, pack)), len(pack))
+    check_outputs([output], pack.title, Counter(map(preview_of, pack)), len(pack))
     for puzzle in pack:
         output.check_grid(puzzle.grid)
     if not force:
@@ -60,7 +52,7 @@ def write(
 
 
 def export(
-    sources: Paths,
+    sources: Sources,
     outputs: Paths,
     options: PrintOptions | None = None,
     *,
@@ -79,7 +71,7 @@ def export(
     """Do what `hitori export` does. Nothing is written until every puzzle has been read and checked."""
     targets = [Output(path, options, to_format) for path in as_paths(outputs)]
     with Export(targets, Selection(level, size, number, id), title, with_steps, force, time_limit) as job:
-        job.gather(as_paths(sources), from_format, progress)
+        job.gather(as_sources(sources), from_format, progress)
         return job.write(progress)
 
 
@@ -103,12 +95,7 @@ class Export:
         self._ids: set[bytes] = set()
         self._notes: list[str] = []
         self._count = self._seen = self._duplicates = 0
-        for output in outputs:
-            output.make_folder()
-        for output in outputs:
-            output.check(self._title, Counter(), 1)
-            if not force:
-                output.refuse_to_replace(1)
+        self._check(self._title, Counter(), 1)
         self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
 
     def __enter__(self) -> "Export":
@@ -117,7 +104,7 @@ class Export:
     def __exit__(self, *error: object) -> None:
         self._spool.close()
 
-    def gather(self, sources: Iterable[PathLike], format: str | None, progress: Progress | None) -> None:
+    def gather(self, sources: Iterable[PathLike | Pack], format: str | None, progress: Progress | None) -> None:
         for source in sources:
             with open_source(source, format) as opened:
                 self._headers.append(opened.header)
@@ -169,12 +156,15 @@ class Export:
 
     def write(self, progress: Progress | None) -> list[Written]:
         pack = self._empty_pack()
-        for output in self._outputs:
-            output.check(pack.title, self._previews() if output.format == "pdf" else Counter(), self._count)
-            if not self._force:
-                output.refuse_to_replace(self._count)
+        to_pdf = any(output.format == "pdf" for output in self._outputs)
+        self._check(pack.title, self._previews() if to_pdf else Counter(), self._count)
         written = [output.write_lines(pack, self.lines(), self._count, progress) for output in self._outputs]
         return [replace(first, notes=(*self._notes, *first.notes)) for first in written[:1]] + written[1:]
+
+    def _check(self, title: str | None, previews: Counter[Preview], count: int) -> None:
+        check_outputs(self._outputs, title, previews, count)
+        for output in () if self._force else self._outputs:
+            output.refuse_to_replace(count)
 
     def _previews(self) -> Counter[Preview]:
         return Counter(preview_of(puzzle_from_line(line)) for line in self.lines())

@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -10,8 +10,13 @@ from typing import BinaryIO
 from ..solver import InputError
 
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Sequence[PathLike]
 
 _NAME_PART = 60  # so that the temporary name is legal wherever the real one is
+
+
+def as_paths(paths: Paths) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 @contextmanager

@@ -49,8 +49,15 @@ class Written:
 class Output:
     """The path '-' is the standard output. Puzzles come as lines of JSON Lines, so that they can be streamed."""
 
-    def __init__(self, path: PathLike, options: PrintOptions | None = None, format: str | None = None) -> None:
+    def __init__(
+        self,
+        path: PathLike,
+        options: PrintOptions | None = None,
+        format: str | None = None,
+        if_it_exists: str = "replace it with --force, or choose another name",
+    ) -> None:
         self.path = Path(path)
+        self._if_it_exists = if_it_exists
         self.is_pipe = path == "-"
         self._options = options or PrintOptions()
         if format:
@@ -64,10 +71,9 @@ class Output:
         """`output/` is made on demand, and so is the folder of a set of pictures. Any other may be a slip."""
         if not self.is_pipe and (self.path.parent == DEFAULT_FOLDER or self.format in _PICTURES):
             with file_errors(self.path, "write"):
-                self.path.parent.mkdir(exist_ok=True)
+                self.path.parent.mkdir(parents=True, exist_ok=True)
 
     def check(self, title: str | None, previews: Counter[Preview], count: int) -> None:
-        """Raise now what writing would raise later."""
         if self.format in (*_DRAWN, "pzprv3") and count > MAX_DRAWN:
             raise InputError(f"{self.path}: {self.format} takes at most {MAX_DRAWN:,} puzzles, not {count:,}")
         if not self.is_pipe:
@@ -103,7 +109,7 @@ class Output:
 
     def refuse_to_replace(self, count: int) -> None:
         for path in self.existing(count):
-            raise InputError(f"{path} exists; replace it with --force, or choose another name")
+            raise InputError(f"{path} exists; {self._if_it_exists}")
 
     def write_lines(self, pack: Pack, lines: Iterable[bytes], count: int, progress: Progress | None = None) -> Written:
         """Write the puzzles in `lines` under the title and keys of `pack`."""
@@ -159,6 +165,17 @@ class Output:
             return
         with replacing(path, sync=sync) as file:
             file.writelines(chunks)
+
+
+def check_outputs(outputs: list[Output], title: str | None, previews: Counter[Preview], count: int) -> None:
+    """Raise now what writing would raise later."""
+    for output in outputs:
+        output.make_folder()
+    for output in outputs:
+        output.check(title, previews, count)
+    for path, uses in Counter(path.absolute() for output in outputs for path in output.paths(count)).items():
+        if uses > 1:
+            raise InputError(f"two outputs would both write {path.name}; choose another name for one")
 
 
 def _format_of(path: Path) -> str:

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, overload
 
 from ..solver import Grid, InputError, Level, Puzzle, Technique
 from ..solver.errors import quoted
@@ -15,6 +15,7 @@ from .values import choice, text
 from .wording import told_steps
 
 FORMAT = "hitori-pack"
+JOURNAL_FORMAT = "hitori-journal"
 VERSION = 1
 FIRST_GRADER = 1  # a puzzle that names no grader, in a file that names none, was rated by this one
 
@@ -39,7 +40,7 @@ def product_version() -> str:
 
 @dataclass(frozen=True)
 class Pack:
-    """Puzzles, in order. It can be indexed and iterated like them."""
+    """Puzzles, in order. It can be indexed, sliced and iterated like them."""
 
     puzzles: Sequence[Puzzle]
     title: str | None = None
@@ -55,7 +56,14 @@ class Pack:
     def __iter__(self) -> Iterator[Puzzle]:
         return iter(self.puzzles)
 
-    def __getitem__(self, index: int) -> Puzzle:
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Pack": ...
+    def __getitem__(self, index: int | slice) -> "Puzzle | Pack":
+        """A slice is a pack too, but no longer the one that the seed and the request describe."""
+        if isinstance(index, slice):
+            return replace(self, puzzles=self.puzzles[index], seed=None, request=None)
         return self.puzzles[index]
 
 
@@ -86,6 +94,15 @@ def pack_from_header(header: Mapping[str, Any] | None) -> Pack:
         header.get("grader", FIRST_GRADER),
         {key: value for key, value in header.items() if key not in _HEADER_KEYS},
     )
+
+
+def recorded_count(header: Mapping[str, Any] | None) -> int | None:
+    """How many puzzles a pack was made with, if its request says."""
+    try:
+        request = (header or {})["request"]
+        return int(sum(section["count"] for section in request["sections"]) - sum(request.get("missing", ())))
+    except MALFORMED:
+        return None
 
 
 def grader_of(record: Mapping[str, Any], header: Mapping[str, Any] | None) -> Any:
@@ -150,13 +167,17 @@ def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
         raise InputError("its score, techniques or steps are malformed") from None
 
 
-def pack_chunks(pack: Pack, lines: Iterable[bytes]) -> Iterator[bytes]:
-    """The JSON of a pack whose puzzles are `lines`, one a line."""
+def header_of(pack: Pack) -> dict[str, Any]:
+    """All of its keys but the puzzles."""
     header = {"format": FORMAT, "version": VERSION, "title": pack.title, "seed": pack.seed}
     header |= {"generator": pack.generator, "grader": pack.grader, "request": pack.request}
     header = {key: value for key, value in header.items() if value is not None} | {"guarantees": GUARANTEES}
-    header |= {key: value for key, value in pack.extra.items() if key not in (*_HEADER_KEYS, "puzzles")}
-    keys = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in header.items())
+    return header | {key: value for key, value in pack.extra.items() if key not in (*_HEADER_KEYS, "puzzles")}
+
+
+def pack_chunks(pack: Pack, lines: Iterable[bytes]) -> Iterator[bytes]:
+    """The JSON of a pack whose puzzles are `lines`, one a line."""
+    keys = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n " for key, value in header_of(pack).items())
     yield f'{{{keys}"puzzles": ['.encode()
     for index, line in enumerate(lines):
         yield (b",\n  " if index else b"\n  ") + (line if pack.grader == FIRST_GRADER else _under(pack.grader, line))

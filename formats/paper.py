@@ -27,6 +27,10 @@ class Paper(NamedTuple):
     height: float
 
     @property
+    def is_bindable(self) -> bool:
+        return self.width < 8.51 * INCH and self.height < 11.7 * INCH
+
+    @property
     def most_pages(self) -> int:
         """On white paper; the large trims bind fewer."""
         if self.height < 8.4 * INCH or self.width < 8.2 * INCH:

@@ -3,22 +3,26 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import count
 
-from ..solver import Grid, InputError
+from ..solver import Grid, InputError, Puzzle
 from . import pzprv3
 from .decoding import Text, open_text
 from .entries import Entry, Pending, Source, load
 from .files import PathLike
 from .limits import MAX_PUZZLES
 from .links import from_link
+from .pack import Pack, header_of, puzzle_record
 from .readers import janko, json_puzzles, lists
 from .readers.coded import coded_entry, decoder_for, read_coded
 from .readers.typed import read_typed
 from .singles import from_game_id
 from .values import choice
+
+Sources = PathLike | Pack | Sequence[PathLike | Pack]
 
 _HEAD = 1 << 16
 _READERS: dict[str, Callable[[Text], Iterator[Pending]]] = {
@@ -38,8 +42,12 @@ ALIASES |= dict.fromkeys(("links", "url", "puzzlink", "puzz.link"), "link")
 ALIASES |= dict.fromkeys(("id", "ids", "game-id", "sgt"), "singles")
 
 
-def read(source: PathLike, format: str | None = None) -> Iterator[Entry]:
-    """Each puzzle in a file, '-', a link or a game ID.
+def as_sources(sources: Sources) -> list[PathLike | Pack]:
+    return [sources] if isinstance(sources, str | os.PathLike | Pack) else list(sources)
+
+
+def read(source: PathLike | Pack, format: str | None = None) -> Iterator[Entry]:
+    """Each puzzle in a file, '-', a link, a game ID or a pack.
 
     A puzzle that cannot be read is an entry with an `error`; a fault of the whole input raises InputError.
     """
@@ -61,13 +69,20 @@ def grid_of(entry: Entry) -> Grid:
 
 
 @contextmanager
-def open_source(source: PathLike, format: str | None = None) -> Iterator[Source]:
+def open_source(source: PathLike | Pack, format: str | None = None) -> Iterator[Source]:
+    if isinstance(source, Pack):
+        yield Source(map(_entry_of, source, count(1)), header_of(source), len(source))
+        return
     if isinstance(source, str) and decoder_for(source) and not os.path.exists(source):
         _checked_format(format)
         yield Source(iter([coded_entry(source if len(source) < 50 else source[:46] + "...", source)]), None, 1)
         return
     with ExitStack() as cleanup:
         yield _source(cleanup.enter_context(open_text(source)), format, cleanup)
+
+
+def _entry_of(puzzle: Puzzle, number: int) -> Entry:
+    return Entry(f"puzzle {number}", puzzle.grid, puzzle_record(puzzle) | {"grader": puzzle.grader})
 
 
 def _checked_format(format: str | None) -> str | None:
@@ -85,6 +100,8 @@ def _source(text: Text, format: str | None, cleanup: ExitStack) -> Source:
 
 def _detect(text: Text) -> Callable[[Text], Iterator[Pending]] | None:
     """None for a JSON document. JSON Lines is known by its first line, so that a pipe is not kept waiting."""
+    if json_puzzles.is_journal(text.peek(_HEAD, stop_at_line=True)):
+        return json_puzzles.read_journal
     if json_puzzles.starts_with_whole_puzzle(text.peek(_HEAD, stop_at_line=True)):
         return json_puzzles.read_json_lines
     head = text.peek(_HEAD)
@@ -105,10 +122,10 @@ def _detect(text: Text) -> Callable[[Text], Iterator[Pending]] | None:
 
 
 def _counted(entries: Iterator[Pending], name: str) -> Iterator[Pending]:
-    count = 0
-    for count, entry in enumerate(entries, 1):
-        if count > MAX_PUZZLES:
+    seen = 0
+    for seen, entry in enumerate(entries, 1):
+        if seen > MAX_PUZZLES:
             raise InputError(f"{name} holds more than the limit of {MAX_PUZZLES:,} puzzles")
         yield entry
-    if not count:
+    if not seen:
         raise InputError(f"{name} holds no puzzle; a grid is rows of numbers, one row a line")

@@ -10,7 +10,7 @@ from ..solver.grid import GridLike, as_grid
 from .entries import checked_side, in_rows
 
 _PAGE = r"\S{0,200}singles\.html#"
-GAME_ID = re.compile(rf"{_PAGE}\S*|\d+(?:x\d+)?(?:d[a-z])?[:#]\S+|\d+(?:x\d+)?d[ek]")
+GAME_ID = re.compile(rf"{_PAGE}\S*|\d+(?:x\d+)?(?:d[a-z])?:\S+|\d+(?:x\d+(?:d[a-z])?|d[a-z])#\S+|\d+(?:x\d+)?d[ek]")
 
 _PARTS = re.compile(r"(\d+)(?:x(\d+))?(?:d[a-z])?([:#].*)?")
 _CHARACTERS = digits + ascii_lowercase + ascii_uppercase

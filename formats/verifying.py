@@ -9,10 +9,13 @@ from ..solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from .auditing import Finding, audit
 from .entries import Pending, load
 from .files import PathLike
+from .pack import Pack
 from .reading import open_source
 
 
-def verify(source: PathLike, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT) -> Iterator[Finding]:
+def verify(
+    source: PathLike | Pack, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+) -> Iterator[Finding]:
     """A finding for each puzzle, in order. The pack is sound if all of them are `ok`."""
     with open_source(source, format) as opened:
         task = partial(verify_one, opened.header, checked_time_limit(time_limit))

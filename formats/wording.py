@@ -47,13 +47,25 @@ class Teller:
         if broken.rule is Rule.NEIGHBOURS:
             return words("broken_neighbours", cells=self.cells(broken.cells))
         if broken.wall and broken.cells:
-            return words("broken_wall", wall="-".join(map(cell_name, broken.wall)), cells=self._some(broken.cells))
+            return words("broken_wall", wall=self._wall(broken.wall), cells=self._some(broken.cells))
         if broken.groups:
             return words("broken_cut_off", groups="; ".join(map(self._some, reversed(broken.groups))))
         return words("broken_no_white")
 
     def cells(self, cells: Iterable[Cell]) -> str:
         return self._joined([cell_name(cell) for cell in cells])
+
+    def _wall(self, cells: Sequence[Cell], gap: Cell | None = None) -> str:
+        """The cells of a closed wall come in order round it. They are told from one end, then the border."""
+        ring = [*cells, gap] if gap else list(cells)
+        jumps = (
+            i for i, (row, column) in enumerate(ring) if abs(row - ring[i - 1][0]) * abs(column - ring[i - 1][1]) != 1
+        )
+        start = next(jumps, 0)
+        names = [cell_name(cell) for cell in ring[start:] + ring[:start] if cell != gap]
+        edges = (0, self._grid.rows - 1), (0, self._grid.columns - 1)
+        on_border = sum(row in edges[0] or column in edges[1] for row, column in ring)
+        return self._joined([*names, self._words("border")] if on_border > 1 or len(ring) == 1 else names)
 
     def _some(self, cells: Sequence[Cell]) -> str:
         if len(cells) <= _LISTED:
@@ -79,8 +91,9 @@ class Teller:
         shaded, white = step.conclusion()
         key, decided = technique.value.replace("-", "_"), (shaded or white)[0]
         values: dict[str, object] = {"cell": cell_name(decided), "result": self._result(step)}
-        named = because[:1] if technique is Technique.LAST_EXIT else because
-        values["cells"] = self.cells(named if technique is Technique.WALL else sorted(named))
+        values["cells"] = self.cells(because[:1] if technique is Technique.LAST_EXIT else sorted(because))
+        if technique is Technique.WALL:
+            values["cells"] = self._wall(because, decided)
         if because:
             values |= {"number": grid[because[0]], "first": cell_name(because[0]), "last": cell_name(because[-1])}
         if technique is Technique.SANDWICH and grid[decided] == grid[because[0]]:
@@ -113,4 +126,6 @@ class Teller:
     def _link(self, link: Step) -> str:
         if link.assume:
             return f"({self._what_if(link, 'inner_')})"
+        if link.technique is Technique.WALL:
+            return self._words("link_wall", cells=self._wall(link.because, link.white[0]), result=self._result(link))
         return self._from_cause(f"link_{link.technique}", link)

@@ -8,7 +8,8 @@ from itertools import count
 from typing import Any
 
 from ..formats import Pack, read
-from ..solver import InputError, ProofError, Technique
+from ..formats.reading import as_sources
+from ..solver import Grid, InputError, ProofError, Technique
 from ..solver.verdicts import checked_time_limit
 from .candidates import Made, Maker, Miss
 from .recipe import Recipe
@@ -44,6 +45,9 @@ class Batch:
     @property
     def done(self) -> int:
         return sum(self._made)
+
+    def excludes(self, grid: Grid) -> bool:
+        return bool(self._excluded) and bytes.fromhex(grid.id) in self._excluded
 
     def restore(self, seed: int, finished: Iterable[Made]) -> None:
         """Go on from an earlier run of the same request."""
@@ -110,7 +114,9 @@ class Batch:
     def _fall_short(self, place: int, reason: str) -> None:
         section = self.recipe.sections[place]
         name = f"'{section.name}', {section}" if section.name else str(section)
-        self.shortfalls.append(f"made only {self._made[place]} of {section.count} puzzles ({name}): {reason}")
+        self.shortfalls.append(
+            f"made {self._made[place] or 'none'} of the {section.count} asked for ({name}): {reason}"
+        )
 
 
 _EXHAUSTED = (
@@ -135,8 +141,8 @@ def _advice(section: Section, misses: list[Miss]) -> str:
 
 def _excluded_ids(recipe: Recipe) -> set[bytes]:
     ids = set()
-    for path in recipe.exclude:
-        for entry in read(path):
+    for source in as_sources(recipe.exclude):
+        for entry in read(source):
             if entry.grid is None:
                 raise InputError(f"cannot exclude {entry.error}")
             ids.add(bytes.fromhex(entry.grid.id))

@@ -2,7 +2,7 @@
 
 The first line is a JSON object with the request. Each further line is the JSON array
 [section, candidate, score, id, checksum, puzzle], which can be taken apart without parsing the puzzle.
-A last line {"writing": [...]} names the outputs that the run has begun to put in place.
+Lines {"writing": [...]} name the outputs that the run has begun to put in place.
 """
 
 import json
@@ -16,10 +16,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ..formats.pack import JOURNAL_FORMAT
 from ..solver import InputError
 from .candidates import Made
 
-FORMAT = "hitori-journal"
 VERSION = 1
 _SYNC_SECONDS = 2.0
 _MAX_LINE = 1 << 25
@@ -40,7 +40,7 @@ def read_header(path: Path) -> dict[str, Any] | None:
         return None
     try:
         header = json.loads(line)
-        known = header["format"] == FORMAT and isinstance(header["seed"], int)
+        known = header["format"] == JOURNAL_FORMAT and isinstance(header["seed"], int)
         newer = header["version"] > VERSION
     except (ValueError, KeyError, TypeError, RecursionError):
         header, known, newer = {}, False, False
@@ -65,16 +65,22 @@ class Journal:
             raise InputError(f"another run is using {file.name}; wait for it, or choose another output") from None
 
     def start(self, header: dict[str, Any]) -> None:
-        self._file.truncate(0)
-        self._write(json.dumps({"format": FORMAT, "version": VERSION} | header).encode() + b"\n")
+        self.cut(0)
+        self._write(json.dumps({"format": JOURNAL_FORMAT, "version": VERSION} | header).encode() + b"\n")
 
     def append(self, made: Made) -> None:
         head = f'[{made.section},{made.candidate},{made.score},"{made.id}",'.encode()
         self._write(b"%s%d,%s]\n" % (head, zlib.crc32(head + made.line), made.line))
 
-    def mark_writing(self, names: list[str]) -> None:
-        self._write(json.dumps({"writing": names}).encode() + b"\n")
+    def claim(self, name: str) -> int:
+        """Note that an output is about to be put in place. The length to `cut` to, to take that back."""
+        before = self._file.seek(0, os.SEEK_END)
+        self._write(json.dumps({"writing": [name]}).encode() + b"\n")
         os.fsync(self._file.fileno())
+        return before
+
+    def cut(self, length: int) -> None:
+        self._file.truncate(length)
 
     def _write(self, line: bytes) -> None:
         self._file.seek(0, os.SEEK_END)
@@ -96,7 +102,7 @@ class Journal:
             else:
                 break
             end += len(line)
-        self._file.truncate(end)
+        self.cut(end)
 
     def lines(self, by_score: list[bool]) -> Iterator[bytes]:
         """The puzzles as JSON, in the pack's order. A section that is sorted is sorted by its offsets."""

@@ -1,12 +1,12 @@
 """Making puzzles in memory, with no journal and no files."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from ..formats import Pack
 from ..formats.pack import puzzle_from_line
+from ..formats.reading import Sources
 from ..solver import Puzzle
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 from .batch import Batch, Progress
@@ -29,7 +29,7 @@ def generate(
     order: str = "made",
     proof: str = "cpsat",
     with_steps: bool = False,
-    exclude: Sequence[str | os.PathLike[str]] = (),
+    exclude: Sources = (),
     jobs: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     progress: Progress | None = None,

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..formats import PrintOptions
 from ..formats.decoding import read_small_text
+from ..formats.reading import Sources, as_sources
 from ..formats.values import text, whole_number
 from ..solver import InputError
 from ..solver.errors import quoted, suggest
@@ -33,7 +34,7 @@ class Recipe:
     sections: Sequence[Section]
     title: str | None = None
     seed: int | None = None
-    exclude: Sequence[str | os.PathLike[str]] = ()  # files whose puzzles must not come back
+    exclude: Sources = ()  # files or packs whose puzzles must not come back
     print_options: PrintOptions = field(default_factory=PrintOptions)
 
     def __post_init__(self) -> None:
@@ -45,8 +46,7 @@ class Recipe:
             text("title", self.title)
         if self.seed is not None:
             object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
-        if isinstance(self.exclude, str | os.PathLike):
-            object.__setattr__(self, "exclude", (self.exclude,))
+        object.__setattr__(self, "exclude", tuple(as_sources(self.exclude)))
 
     @property
     def count(self) -> int:

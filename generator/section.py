@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Literal, cast
 
 from ..formats.values import choice, flag, text, whole_number
@@ -143,11 +144,17 @@ def parse_size(size: Size) -> tuple[int, int]:
     sides: Any = size
     if isinstance(size, str) and (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)):
         sides = (int(match[1]), int(match[2] or match[1]))
-    elif isinstance(size, int | float):
+    elif isinstance(size, Real):
         sides = (size, size)
     if not isinstance(sides, tuple) or len(sides) != 2:
         raise InputError(f"size must be a side such as 10, or ROWSxCOLUMNS such as 8x12, not {quoted(size)}")
-    rows, columns = (whole_number("each side of size", side, MIN_SIDE, MAX_SIDE) for side in sides)
+    rows, columns = (whole_number("each side of size", side, 0, 10**9) for side in sides)
+    nearest = tuple(min(max(side, MIN_SIDE), MAX_SIDE) for side in (rows, columns))
+    if nearest != (rows, columns):
+        raise InputError(
+            f"size {rows}x{columns} cannot be made: sides run from {MIN_SIDE} to {MAX_SIDE}. "
+            f"The nearest size that works is {nearest[0]}x{nearest[1]}"
+        )
     return rows, columns
 
 

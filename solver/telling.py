@@ -15,6 +15,8 @@ from .steps import Assumption, Step
 from .techniques import PATTERNS, TECHNIQUES, Technique
 from .walls import Walls
 
+_SEEN_AT_SIGHT = 5  # the most links in a what-if that gets a name
+
 
 class _Trail:
     """A copy of the trail as it stands, in the user's cells."""
@@ -135,7 +137,7 @@ def _merged(steps: list[Step]) -> tuple[Step, ...]:
 
 
 def _familiar_name(grid: Grid, step: Step) -> str | None:
-    if step.technique is not Technique.WHAT_IF or step.broken is None:
+    if step.technique is not Technique.WHAT_IF or step.broken is None or len(step.chain) > _SEEN_AT_SIGHT:
         return None
     used = [link.technique for link in step.chain]
     if used == [Technique.TWIN] and len(step.chain[0].shaded) == 2:

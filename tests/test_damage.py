@@ -90,4 +90,4 @@ def test_a_pack_with_any_value_under_any_key(in_header, place, value):
         with suppress(HitoriError):
             assert len(use(path)) > 0
     with suppress(InputError):
-        assert isinstance(stats(read(path)), Stats)
+        assert isinstance(stats(path), Stats)

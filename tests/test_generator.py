@@ -122,7 +122,7 @@ def test_a_size_too_small_for_its_level_names_requests_that_work():
 
 def test_an_unreachable_score_ends_with_advice(monkeypatch):
     monkeypatch.setattr("hitori.generator.search._BUDGET", 300_000)
-    with pytest.raises(RequestNotMet, match="made only 0 of 1.*nearest score"):
+    with pytest.raises(RequestNotMet, match="made none of the 1.*nearest score"):
         quick(6, "easy", score="900:")
 
 

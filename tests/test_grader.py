@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import plain
 import plain_levels
@@ -7,7 +8,7 @@ import pytest
 from plain_steps import check_step
 from support import CASES, DATA, SMALL, SMALL_SOLUTION, small_grids, symmetries
 
-from hitori.formats import describe
+from hitori.formats import describe, parse
 from hitori.generator import generate
 from hitori.solver import Level, Technique, Verdict, cell_name, explain, grade, hint
 from hitori.solver.steps import step_from_dict
@@ -111,6 +112,13 @@ def test_the_text_names_every_cell_that_a_step_decides(grids, language):
             assert step_from_dict(step.to_dict()) == step
             names.add(step.name)
     assert names == {None, "common-twin", "bottleneck-pair", "either-way"}
+
+
+def test_a_wall_is_told_from_border_to_border():
+    (grid,) = parse("6x6:455163545326256135563514311644162453")
+    assert re.search(
+        "wall of (r4c6, r5c5, r6c6|r6c6, r5c5, r4c6) and the border", describe(explain(grid).steps[1], grid)
+    )
 
 
 def test_hints_alone_lead_to_the_solution_from_any_position(grids):

@@ -37,7 +37,8 @@ def test_real_output_fits_the_schema(record):
 @pytest.mark.parametrize("path", [DATA / "pack-v1.json", ROOT / "output" / "sample.json"])
 def test_a_version_1_pack_always_opens_whole(path):
     assert all(finding.ok and not finding.changes for finding in verify(path))
-    write(load_pack(path), "again.json")
+    export(path, "again.json")
+    assert [puzzle.id for puzzle in load_pack(path)] == [puzzle["id"] for puzzle in loaded(path)["puzzles"]]
     assert loaded("again.json") == loaded(path)
 
 
@@ -61,6 +62,7 @@ def swap_a_number(puzzle):
         (lambda puzzle: puzzle["solution"].reverse(), "solution is wrong"),
         (lambda puzzle: puzzle["solution"].pop(), "rows in the solution"),
         (lambda puzzle: puzzle.update(level="expert"), "level is 'expert'"),
+        (lambda puzzle: puzzle.update(level="expert", grader="x"), "not a version"),
         (lambda puzzle: puzzle.update(score=1.5), "score is 1.5"),
         (lambda puzzle: puzzle["techniques"].clear(), "techniques"),
         (lambda puzzle: puzzle.update(steps=[]), "steps"),
@@ -76,6 +78,18 @@ def test_an_altered_puzzle_fails_verify_and_is_not_exported(record, alter, reaso
     assert all("puzzle 3" in line for line in result.out.splitlines()[:-1])
     with pytest.raises(UnsoundPuzzle, match="puzzle 3"):
         export("altered.json", "book.pdf")
+
+
+def test_a_pack_in_memory_serves_wherever_a_file_does(pack):
+    assert all(finding.ok for finding in verify(pack)) and stats(pack[:5]).count == 5
+    assert export([pack[:2], pack[4:6]], "part.json")[0].count == 4
+    assert generate(6, "easy", seed=pack.seed, exclude=pack, jobs=1)[0].id not in {puzzle.id for puzzle in pack}
+
+
+def test_verify_mentions_puzzles_that_were_removed(record):
+    del record["puzzles"][3:]
+    result = hitori("verify", saved("short.json", json.dumps(record)))
+    assert result.status == 0 and "made with 12 puzzles, but holds 3" in result.err
 
 
 def test_a_rotated_copy_is_a_duplicate(record):
@@ -141,7 +155,7 @@ def test_export_merges_without_duplicates_and_selects(pack, record):
 
 
 def test_stats_count_what_a_pack_holds(pack, record):
-    found = stats(read("pack.json"))
+    found = stats("pack.json")
     assert (found.sizes, found.levels) == ({"6x6": 6, "5x8": 6}, {"easy": 4, "medium": 4, "hard": 4})
     assert found.techniques["what-if"] == 4
     for low, high, count in found.histogram():

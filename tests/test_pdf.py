@@ -84,7 +84,7 @@ def test_every_grid_and_answer_equals_the_packs(mixed, options):
 def test_answers_can_go_to_their_own_file_or_nowhere(pack):
     written, _ = printed(pack, answers="separate")
     assert [grid[:2] for grid in grids_in(written.paths[1])] == as_printed(pack, solved=True)
-    assert len(grids_in("out.pdf")) == 2 + len(pack)
+    assert len(grids_in("out.pdf")) == 2 + len(pack) and pack.title in text_of(pypdf.PdfReader(written.paths[1]))
     assert "Answers" not in text_of(printed(pack, answers="none")[1])
 
 
@@ -174,6 +174,7 @@ def test_small_cells_are_adjusted_with_a_note_or_refused():
     large = generate(25, "easy", 2, seed=1, proof="logic", jobs=1)
     written, _ = printed(large, per_page=4)
     assert "the paper is A3" in written.notes[0] and "hold fewer" in written.notes[1]
+    assert "larger than print-on-demand" in printed(large, book=True)[0].notes[-1]
     with pytest.raises(InputError, match="too small for a pencil.*--paper A3"):
         printed(large, paper="A4")
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from support import SMALL, as_text, saved
 
-from hitori.formats import parse, read, read_marks
+from hitori.formats import parse, read, read_marks, to_link
 from hitori.solver import Grid, InputError
 
 SQUARE = [[1, 3, 2, 5, 5], [4, 5, 4, 5, 1], [5, 1, 4, 4, 2], [3, 4, 3, 2, 5], [4, 2, 4, 3, 2]]
@@ -67,6 +67,15 @@ WRITINGS = {
     "column letters": lambda g: as_text(["ABCDE"[: len(g[0])], *g], ","),
     "column names": lambda g: as_text([[f"c{n}" for n in range(len(g[0]))], *g], ","),
     "pandas": lambda g: as_text([["", *range(len(g[0]))], *([n, *row] for n, row in enumerate(g))], ","),
+    "pandas, printed": lambda g: "  " + as_text([range(len(g[0])), *([n, *row] for n, row in enumerate(g))]),
+    "compact, in a sheet": lambda g: as_text(g, "").replace("\n", ",\n"),
+    "compact, in a box": lambda g: "".join(f"|{row}|\n" for row in as_text(g, "").split()),
+    "rows in parentheses": lambda g: "".join(f"{tuple(row)},\n" for row in g),
+    "numbered": lambda g: "1.\n" + as_text(g),
+    "numbered solution": lambda g: as_text(g) + "\nSolution 1\n" + as_text([["#", *row[1:]] for row in g], ""),
+    "solution as a list": lambda g: f"grid = {g}\nsolution = [[0, 1]]\n",
+    "link in a sheet": lambda g: f"name,link\nMonday,{to_link(g)}\n",
+    "answer as one cell": lambda g: as_text(g, ",") + "\n//answer\n1,1\n",
     "answer as cells": lambda g: as_text(g, ",") + "\n//answer\n1,1\n2,3\n",
     "answer as marks": lambda g: as_text(g) + "\n" + as_text([["x"] + ["-"] * (len(g[0]) - 1)] * len(g)),
     "borders": bordered,
@@ -176,9 +185,16 @@ def test_a_damaged_row_is_an_error_on_its_line(grid, separator, row, damage):
         ("1 2 3 / 2 3 1 / 3 1 2 /  / 1 2", "line 5"),
         ("0,1,2,3 / 1,1,2,3 / 2,3,1,4 / 3,4,1,1 / 4,2,2,1", "may be headings"),
         ("1,2,3, / 1,2, / 3,1,2,", "line 2"),
+        ("#1 2 3 / 2 3 1 / 3 1 2", "line 1: '#1'"),
+        ("Monday / 2 1 4 4 / 4 3 2 4 / 3*4 3,1", "line 4"),
+        ("1 1 / 1 2 /  / 1: 2: 3: / 2: 3: 1:", "line 4"),
+        ("1-2-3 / 2-3-1 / 3-1-2", "column 2 holds only '-'"),
+        ("1,1,,1,2 / 1,2,,2,2", "an empty column"),
+        ("1 2 3 4 / 2 3 4 1 /  / 1 2 3 /  / 3 4 1 2", "line 4: this row has 3"),
+        ("2x2:1112 / ID: 2x2:11 12 (hard)", "line 2"),
         ("#N/A,2,3 / 2,3,1 / 3,1,2", "line 1: '#N/A'"),
         ("1 2 3 / # 3 1 / 3 1 2", "line 2: '#'"),
-        ("1.5 2.5 / 2.5 1.5", "line 2: '2.5'"),
+        ("1.5 2.5 / 2.5 1.5", "line 1: '1.5'"),
         ("1 2 / 1.000 1", "line 2"),
         ("1 2 / -1 1", "line 2"),
         ("1 2 / 10000 1", "line 2"),
@@ -222,6 +238,11 @@ def test_an_empty_spreadsheet_cell_is_a_blank_with_a_warning():
 )
 def test_one_bad_puzzle_does_not_stop_the_rest(text):
     assert [entry.grid for entry in read(saved("many", text))] == [None, Grid([[2]])]
+
+
+def test_a_title_that_names_another_size_is_a_warning():
+    (entry,) = read(saved("p.txt", "Hitori 5x5\n" + as_text(SQUARE[:4])))
+    assert "the title says 5x5, but the grid is 4x5" in entry.warning
 
 
 def test_western_accents_are_read_and_other_code_pages_are_refused():

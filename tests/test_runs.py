@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import resource
 import shutil
 import signal
@@ -136,6 +137,32 @@ def test_an_unfinished_run_is_neither_overwritten_nor_taken_for_another():
     assert run(recipe, "pack.json", resume=True).written == ()
 
 
+@pytest.mark.parametrize("change", [["--seed", 2], ["--with-steps"], ["--require", "pair"], ["--exclude", "old.jsonl"]])
+def test_finished_json_lines_pass_only_for_the_request_that_made_them(change):
+    request = ("generate", "--size", 6, "--count", 3, "--seed", 1, "--resume", "--out", "bank.jsonl")
+    assert hitori(*request).status == 0 and "has finished" in hitori(*request).err
+    shutil.copy("bank.jsonl", "old.jsonl")
+    assert "bank.jsonl exists" in hitori(*request, *change).err
+
+
+def test_a_resumed_run_replaces_only_what_it_wrote(monkeypatch):
+    recipe = Recipe([Section(5, "easy", 2)], seed=1)
+    with monkeypatch.context() as patch:
+        patch.setattr("hitori.formats.pdf.render.render", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            run(recipe, "pack.pdf")
+    saved("pack.pdf", "mine")
+    with pytest.raises(InputError, match="pack.pdf exists"):
+        run(recipe, "pack.pdf", resume=True)
+    Path("pack.pdf").unlink()
+    assert len(run(recipe, "pack.pdf", resume=True).written) == 2
+
+
+def test_the_puzzles_of_an_unfinished_run_can_be_exported():
+    JOURNAL.write_bytes((DATA / "run-v1.journal").read_bytes()[:-30])
+    assert len(load_pack(JOURNAL)) == 2
+
+
 def test_a_journal_of_version_1_always_resumes_with_its_puzzles():
     shutil.copy(DATA / "run-v1.journal", JOURNAL)
     finished = [json.loads(line)[-1] for line in JOURNAL.read_text().splitlines()[1:]]
@@ -173,11 +200,13 @@ def test_a_run_for_reading_also_saves_its_pack():
     ("options", "message"),
     [
         (["--out", "old.json"], "--force"),
-        (["--out", "old.pdf"], "old.json exists"),
+        (["--out", "old.pdf"], "old.json exists.*hitori export"),
         (["--out", "nowhere/p.json"], "no folder"),
         (["--out", "p.pfd"], "did you mean 'pdf'"),
         (["--out", "p.pdf", "--size", 30, "--paper", "A5"], "--paper A3"),
-        (["--out", "p.pdf", "--size", 15, "--paper", "6x9", "--book", "--count", 400], "gutter"),
+        (["--out", "p.pdf", "--size", 15, "--paper", "6x9", "--book", "--count", 400], "gutter.*7x10"),
+        (["--out", "p.pdf", "--size", 15, "--paper", "6x9", "--book", "--count", 40, "--walkthrough"], "gutter"),
+        (["--out", "p.pdf", "--out", "p-answers.pdf", "--answers", "separate"], "both write"),
         (["--out", "p.pdf", "--title", "数"], "--font"),
         (["--out", "p.pdf", "--font", "old.json"], "not a TrueType"),
         (["--out", "p.pdf", "--count", 50_000], "at most 20,000"),
@@ -189,7 +218,7 @@ def test_a_bad_output_fails_before_the_work(monkeypatch, options, message):
     monkeypatch.setattr("hitori.generator.batch.Batch.make", lambda *_: pytest.fail("work began"))
     saved("old.json", "old")
     result = hitori("generate", *options)
-    assert result.status == 2 and message in result.err
+    assert result.status == 2 and re.search(message, result.err)
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
 
 
@@ -198,7 +227,7 @@ def test_a_request_met_in_part_keeps_what_was_made(monkeypatch):
     result = hitori(
         "generate", "--size", 4, "--level", "hard", "-n", 99_999, "--proof", "logic", "-j", 1, "-o", "p.json"
     )
-    assert result.status == 1 and f"made only {len(load_pack('p.json'))} of 99999" in result.err
+    assert result.status == 1 and f"made {len(load_pack('p.json'))} of the 99999" in result.err
 
 
 def test_a_closed_pipe_ends_quietly():

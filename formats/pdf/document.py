@@ -10,11 +10,13 @@ from ..chapters import Chapter, Numbered, Preview, into_chapters, preview_of
 from ..options import PrintOptions
 from ..paper import FEWEST_PAGES, GUTTERS
 from . import matter
-from .flow import Flow
-from .grids import GridPages
+from .answers import answer_pages
 from .pages import Page
+from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
 from .walkthrough import walkthrough_pages
+
+_CELLS_TO_A_WALKTHROUGH_PAGE = 10  # a cautious guess, for before the puzzles are made
 
 
 class Document(NamedTuple):
@@ -32,10 +34,13 @@ class _Part(NamedTuple):
 def check_printable(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
     """Refuse now what could not be printed later."""
     sheet = _checked_sheet(title, list(previews), options)
-    if options.book and options.paper and replace(sheet, gutter=GUTTERS[-1][1]).misfit(list(previews)):
+    if options.book and options.paper and replace(sheet, inner_margin=GUTTERS[-1][1]).misfit(list(previews)):
         # Whether the grids fit depends on the gutter, and so on the page count: lay out stand-ins.
         stand_ins = [puzzle for preview, count in previews.items() for puzzle in [_stand_in(preview)] * count]
-        plan(title, stand_ins, replace(options, walkthrough=False))
+        pages = len(plan(title, stand_ins, replace(options, walkthrough=False)).pages)
+        if options.walkthrough:
+            pages += sum(count * p.size[0] * p.size[1] for p, count in previews.items()) // _CELLS_TO_A_WALKTHROUGH_PAGE
+            choose_sheet(options, list(previews), next((g for most, g in GUTTERS if pages <= most), GUTTERS[-1][1]))
 
 
 def _stand_in(preview: Preview) -> Puzzle:
@@ -62,11 +67,13 @@ def plan(title: str | None, puzzles: Sequence[Puzzle], options: PrintOptions, *,
         sheet, notes = choose_sheet(options, previews, gutter)
         document = _Planner(sheet, (title or "").strip() or sheet.words("title"), puzzles).document(key)
         if not options.book or len(document.pages) <= most or most == GUTTERS[-1][0]:
-            return document._replace(notes=notes + document.notes + _page_count_warning(document))
+            return document._replace(notes=notes + document.notes + _printers_warnings(document))
 
 
-def _page_count_warning(document: Document) -> list[str]:
+def _printers_warnings(document: Document) -> list[str]:
     count, paper = len(document.pages), document.sheet.paper
+    if document.sheet.options.book and not paper.is_bindable:
+        return [f"{paper.name} is larger than print-on-demand printers bind, which is 8.5x11 or A4"]
     if not document.sheet.options.book or FEWEST_PAGES <= count <= paper.most_pages:
         return []
     remedy = "add puzzles, or lower --per-page" if count < FEWEST_PAGES else "split the book, or raise --per-page"
@@ -78,7 +85,7 @@ class _Planner:
         self._sheet, self._title, self._options = sheet, title, sheet.options
         self._chapters = into_chapters(puzzles, sheet.options.first_number, sheet.words)
         self._items: list[Numbered] = [item for chapter in self._chapters for item in chapter.puzzles]
-        self._grids = GridPages(sheet, answers=False)
+        self._grids = PuzzlePages(sheet)
 
     def document(self, key: bool) -> Document:
         parts = self._solutions(answers=True) if key else self._puzzles()
@@ -111,11 +118,8 @@ class _Planner:
     def _solutions(self, *, answers: bool) -> list[_Part]:
         sheet, words, parts = self._sheet, self._sheet.words, []
         if answers:
-            opening = Flow(sheet)
-            opening.title(words("answers"))
-            first, *rest = GridPages(sheet, answers=True).pages(self._items, words("answers"), opening.y)
-            opening.add(*first.marks)
-            parts.append(_Part(words("answers"), opening.pages + rest))
+            alone = self._options.answers == "separate" and not self._options.book  # a key must name its sheet
+            parts.append(_Part(words("answers"), answer_pages(sheet, self._items, self._title if alone else None)))
         if self._options.walkthrough:
             parts.append(_Part(words("walkthroughs"), walkthrough_pages(sheet, self._items)))
         return parts

@@ -33,8 +33,9 @@ class Flow:
         leading = size * (1.25 if size > 1.3 * sheet.text_size else LEADING)
         x = sheet.width / 2 if align == "centre" else indent
         wrap = sheet.face.wrap_evenly if align == "centre" else sheet.face.wrap
-        for line in wrap(text, size, sheet.width - indent, bold):
-            self.need(size * LEADING)
+        lines = wrap(text, size, sheet.width - indent, bold)
+        for index, line in enumerate(lines):
+            self.need(size * LEADING * (2 if index == len(lines) - 2 else 1))  # no last line alone on a page
             self.add(Text(x, self.y + size * 1.07, line, size, bold, align))
             self.y += leading
         self.y += sheet.text_size * 0.6

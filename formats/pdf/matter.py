@@ -68,7 +68,12 @@ def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Pag
 
 
 def rules_pages(sheet: Sheet, title: str | None = None) -> list[Page]:
-    """With a `title`, this is the front page of a worksheet."""
+    """With a `title`, this is the front page of a worksheet. The example shrinks if that saves a page."""
+    least = sheet.least_cell(EXAMPLE.columns, answer=True)
+    return min((_rules_pages(sheet, title, max(cell * MM, least)) for cell in (11, 9, 7)), key=len)
+
+
+def _rules_pages(sheet: Sheet, title: str | None, cell: float) -> list[Page]:
     words, options, size = sheet.words, sheet.options, sheet.text_size
     flow = Flow(sheet, words("rules"))
     flow.title(title or words("rules"))
@@ -82,11 +87,11 @@ def rules_pages(sheet: Sheet, title: str | None = None) -> list[Page]:
     flow.pages[-1 if title else 0].bookmarks.append((words("rules"), 0))
     flow.write(words("goal"))
     for number, rule in enumerate(("rule_twins", "rule_neighbours", "rule_connected"), 1):
-        flow.need(size * LEADING)
+        flow.need(size * LEADING * 2)
         flow.add(Text(size * 0.4, flow.y + size * 1.07, f"{number}.", size, bold=True))
         flow.write(words(rule), indent=size * 2)
     flow.write(words("rules_note"))
-    _example(flow)
+    _example(flow, cell)
     flow.write(words("tip"))
     if title and options.copyright:
         flow.y += size
@@ -94,9 +99,9 @@ def rules_pages(sheet: Sheet, title: str | None = None) -> list[Page]:
     return flow.pages
 
 
-def _example(flow: Flow) -> None:
+def _example(flow: Flow, cell: float) -> None:
     sheet, size = flow.sheet, flow.sheet.text_size
-    cell = min(11 * MM, sheet.width * 0.42 / EXAMPLE.columns)
+    cell = min(cell, sheet.width * 0.42 / EXAMPLE.columns)
     side, gap = cell * EXAMPLE.columns, sheet.width * 0.1
     flow.y += size
     flow.need(side + size * 2)

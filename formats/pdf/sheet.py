@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ...solver import InputError
 from ...solver.picture import font_size
@@ -19,17 +20,29 @@ _BEYOND_GUTTER = 0.25 * INCH  # the printer's gutter is a minimum; a pencil need
 _LARGER_PAPERS = ("A3", "A2", "A1", "841x1189mm")
 
 
+class Slots(NamedTuple):
+    """A page cut into equal places for grids."""
+
+    across: int
+    down: int
+    width: float
+    height: float  # without the caption
+
+    @property
+    def places(self) -> int:
+        return self.across * self.down
+
+    def cell(self, size: tuple[int, int]) -> float:
+        return min(self.width / size[1], self.height / size[0])
+
+
 @dataclass(frozen=True)
 class Sheet:
     paper: Paper
-    gutter: float
+    inner_margin: float
     options: PrintOptions
     face: Typeface
     words: Words
-
-    @property
-    def inner_margin(self) -> float:
-        return self.gutter + _BEYOND_GUTTER if self.options.book else MARGIN
 
     @cached_property
     def width(self) -> float:
@@ -71,9 +84,12 @@ class Sheet:
         figures = (16 if answer else 18) if self.options.large_print else 7
         return max((4.5 if answer else 8) * MM, figures / font_size(largest))
 
+    def slots(self, across: int, down: int, gap: float, *, answer: bool) -> Slots:
+        height = (self.height - FRAME_ROOM - gap * (down - 1)) / down - self.caption_room(answer=answer)
+        return Slots(across, down, (self.width - gap * (across - 1)) / across, height)
+
     def whole_page_cell(self, size: tuple[int, int]) -> float:
-        height = self.height - self.caption_room(answer=False) - FRAME_ROOM
-        return min(self.width / size[1], height / size[0])
+        return self.slots(1, 1, 0, answer=False).cell(size)
 
     def misfit(self, previews: Sequence[Preview]) -> Preview | None:
         """A puzzle that is too large for a page of its own."""
@@ -87,7 +103,10 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
     face, words = Typeface(options.font), Words(options.language, options.words)
 
     def on(paper: str) -> Sheet:
-        return Sheet(parse_paper(paper), gutter, options, face, words)
+        """A book gives up the pencil's room beside the gutter before it gives up its paper."""
+        margins = (gutter + _BEYOND_GUTTER, max(gutter, MARGIN)) if options.book else (MARGIN,)
+        sheets = [Sheet(parse_paper(paper), margin, options, face, words) for margin in margins]
+        return next((sheet for sheet in sheets if not sheet.misfit(previews)), sheets[-1])
 
     sheet = on(options.paper or ("8.5x11" if options.book else "A4"))
     misfit = sheet.misfit(previews)
@@ -95,13 +114,14 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
         return sheet, []
     problem = (
         f"a {misfit.size[0]}x{misfit.size[1]} grid on {sheet.paper.name} paper would have cells of "
-        f"{sheet.whole_page_cell(misfit.size) / MM:.1f} mm, too small for "
+        f"{int(sheet.whole_page_cell(misfit.size) / MM * 10) / 10} mm, too small for "
         f"{'large print' if options.large_print else 'a pencil'} "
         f"({sheet.least_cell(misfit.largest, answer=False) / MM:.1f} mm)"
     )
     if gutter > GUTTERS[0][1]:
         problem += " beside the gutter that so many pages need"
-    larger = next((on(paper) for paper in ("A4", "8.5x11", *_LARGER_PAPERS) if not on(paper).misfit(previews)), None)
+    usual = ("7x10", "8x10", "8.5x11", "A4") if options.book else ("A4", "Letter")
+    larger = next((on(paper) for paper in (*usual, *_LARGER_PAPERS) if not on(paper).misfit(previews)), None)
     if larger and not options.paper:
         return larger, [f"{problem}, so the paper is {larger.paper.name}"]
     raise InputError(f"{problem}; use " + (f"--paper {larger.paper.name}" if larger else "a larger --paper"))

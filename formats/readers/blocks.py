@@ -9,7 +9,8 @@ from .cells import is_number, number_in
 from .lines import Kind, Line
 from .table import width_of
 
-_ANSWER = re.compile(r"(?i)\W*(answers?|solutions?)\W*")
+_LABEL = re.compile(r"(?i)\d{1,3}\.|(no?\.?|[pq])\d{1,3}")  # such as 1. or No.1, which could pass for a compact row
+_ANSWER = re.compile(r"(?i)\W*(answers?|solutions?)\W*\d*\W*")
 
 
 @dataclass
@@ -29,10 +30,14 @@ class Block:
         return bool(self.rows) and self.rows[0].kind is Kind.CODED
 
     @property
+    def is_called_answer(self) -> bool:
+        named = [line for line in self.above if line.kind in (Kind.WORDS, Kind.COMMENT)]
+        return bool(named and _ANSWER.fullmatch(named[-1].text))
+
+    @property
     def is_answer(self) -> bool:
         """Marks alone, or anything under the word 'answer'."""
-        named = [line for line in self.above if line.kind in (Kind.WORDS, Kind.COMMENT)]
-        if named and not self.sizes and _ANSWER.fullmatch(named[-1].text):
+        if self.is_called_answer and not self.sizes:
             return True
         marks = "".join(row.text for row in self.rows).lower()
         return not marks.strip("xo#.-_? ") and bool(marks.strip(".-_? "))
@@ -87,8 +92,18 @@ def _split_at_sizes(block: Block) -> Iterator[Block]:
     """Find the size lines that look like rows: '5', '5 5'. With them, grids need nothing else between them."""
     rows, start = block.rows, 0
     part = Block(block.above)
+    if (
+        len(rows) > 2
+        and not rows[0].separated
+        and _LABEL.fullmatch(rows[0].text)
+        and len(rows[0].text) != width_of(rows[1:])
+    ):
+        part.above.append(rows[0]._replace(kind=Kind.COMMENT))
+        start = 1
     while start < len(rows):
-        if _is_size(rows, start, part.sizes[-1] if part.sizes else None):
+        if not (block.is_called_answer and len(rows) == 1) and _is_size(
+            rows, start, part.sizes[-1] if part.sizes else None
+        ):
             part.above.append(rows[start]._replace(kind=Kind.SIZE))
             start += 1
             continue

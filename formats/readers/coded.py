@@ -1,5 +1,6 @@
 """Links and game IDs, one a line."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from ...solver import Grid
@@ -10,6 +11,8 @@ from ..links import LINK, from_link
 from ..singles import GAME_ID, from_game_id
 
 Decoder = Callable[[str], Grid]
+
+_WORD = re.compile(r"[^\s,;|\"'<>()\[\]]+")
 
 
 def bare(line: str) -> str:
@@ -23,6 +26,13 @@ def decoder_for(line: str) -> Decoder | None:
     return from_link if LINK.fullmatch(bare(line)) else None
 
 
+def codes_in(line: str) -> list[str]:
+    """The links and game IDs in a line, whatever stands beside them. A time such as 10:30 is not one."""
+    if decoder_for(line):
+        return [line]
+    return [word for word in _WORD.findall(line) if ("x" in word or "hitori" in word) and decoder_for(word)]
+
+
 def coded_entry(place: str, line: str, decoder: Decoder | None = None) -> Entry:
     chosen = decoder or decoder_for(line) or from_link
     return attempt(place, lambda: chosen(bare(line)))
@@ -31,4 +41,4 @@ def coded_entry(place: str, line: str, decoder: Decoder | None = None) -> Entry:
 def read_coded(text: Text, decoder: Decoder | None = None) -> Iterator[Entry]:
     for number, line in text.lines(MAX_LINE):
         if bare(line) and not bare(line).startswith(("#", "//")):
-            yield coded_entry(at_line(text.name, number), line, decoder)
+            yield from (coded_entry(at_line(text.name, number), code, decoder) for code in codes_in(line) or [line])

@@ -13,7 +13,7 @@ from ..decoding import Text
 from ..entries import Entry, Pending, Source, at_line, attempt, failed
 from ..files import file_errors
 from ..limits import MAX_JSON, MAX_PUZZLES
-from ..pack import check_header
+from ..pack import JOURNAL_FORMAT, check_header
 from .json_stream import SPACE, JsonStream, decode
 
 _IN_MEMORY = 1 << 22
@@ -55,6 +55,17 @@ def read_json_lines(text: Text) -> Iterator[Pending]:
     for number, line in text.lines(MAX_JSON):
         if (content := line.strip()) and not content.startswith(("#", "//", "```")):
             yield _Line(at_line(text.name, number), content)
+
+
+def is_journal(head: str) -> bool:
+    return head.startswith(f'{{"format": "{JOURNAL_FORMAT}"')
+
+
+def read_journal(text: Text) -> Iterator[Pending]:
+    """The finished puzzles of an unfinished run: each is the last item of a line. A torn line is left out."""
+    for number, line in text.lines(MAX_JSON):
+        if line.startswith("[") and line.endswith("}]"):
+            yield _Line(at_line(text.name, number), line[line.find("{") : -1])
 
 
 def read_json(text: Text, cleanup: ExitStack) -> Source:

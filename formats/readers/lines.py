@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .cells import BLANKS, is_cell, is_number
-from .coded import decoder_for
+from .coded import codes_in
 
 
 class Kind(Enum):
@@ -37,13 +37,14 @@ _PLAIN |= {ord(quote): '"' for quote in "“”„"} | {ord("·"): ".", ord("–
 
 _COMMENT = re.compile(r"[\s\"]*(?:#|//|%|sep=.\"?$)")
 _END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
+_BRACKETED = re.compile(r"\s*[({]+(\d[^(){}]*[ ,]\d[^(){}]*)[)}]+[,;]?\s*")
 _RULE = re.compile(r"[-=_*~─━═]{3,}")
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")
 _DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d|[0-3]\d\.[01]\d\.(19|20)\d\d|\d\d?/\d\d?/\d{2,4}")
 _SHEET_ERROR = r"#(?:N/[AD]|[A-Z/0]{3,8}[!?])"
 # Not comments: a row of marks, a row whose first cell is shaded, and a row that starts with a spreadsheet's error.
-_HASH_ROW = re.compile(rf'#[#.? ]*|#+(?:[ \t,;]+(?:\d+|#)){{2,}}[,;]*|"?{_SHEET_ERROR}(?:[ \t,;"].*)?')
+_HASH_ROW = re.compile(rf'#[#.? ]*|#+\d*(?:[ \t,;]+(?:#?\d+|#)){{2,}}[,;]*|"?{_SHEET_ERROR}(?:[ \t,;"].*)?')
 
 
 def classify(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
@@ -56,7 +57,9 @@ def classify(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
         if _RULE.fullmatch(stripped) or (is_border and after_border) or stripped.startswith("```"):
             yield Line(number, Kind.EMPTY)
         elif not is_border and not (stripped.startswith("|") and not stripped.strip("| ")):
-            yield from (_line(number, part) for part in _slashed_rows(content))
+            codes = [] if _COMMENT.match(content) else codes_in(content)
+            yield from (Line(number, Kind.CODED, code) for code in codes)
+            yield from () if codes else (_line(number, part) for part in _slashed_rows(content))
         after_border = is_border
 
 
@@ -70,11 +73,10 @@ def _slashed_rows(content: str) -> list[str]:
 def _line(number: int, content: str) -> Line:
     if _COMMENT.match(content) and not _HASH_ROW.fullmatch(content.strip()):
         return Line(number, Kind.COMMENT, content.strip(' \t"#/%,;').replace('""', '"'))
-    if decoder_for(content):
-        return Line(number, Kind.CODED, content)
-    fields, separated = _split(_END_COMMENT.sub("", content))
+    content = _END_COMMENT.sub("", content)
+    fields = _split(bracketed[1] if (bracketed := _BRACKETED.fullmatch(content)) else content)
     filled = [field for field in fields if field]
-    text = " ".join(filled)
+    text, separated = " ".join(filled), len(filled) > 1
     if not filled or not text.strip("#"):
         return Line(number, Kind.EMPTY)
     if _DATE.fullmatch(text):
@@ -82,30 +84,34 @@ def _line(number: int, content: str) -> Line:
     if size := _SIZE.fullmatch(text):
         return Line(number, Kind.SIZE, text, tuple(filter(None, size.groups())))
     is_row = all(field == "#" or is_cell(field) for field in filled) or (not separated and _is_compact(text))
+    is_row |= len(re.findall(r"\d+", text)) > 2 and not any(map(str.isalpha, text))  # a row that cannot be read
     return Line(number, Kind.ROW if is_row else Kind.WORDS, text, fields, separated)
 
 
-def _split(content: str) -> tuple[tuple[str, ...], bool]:
+def _split(content: str) -> tuple[str, ...]:
     stripped = content.strip()
     if "|" in stripped:
         boxes = [box.strip() for box in stripped.removeprefix("|").removesuffix("|").split("|")]
         grouped = any(len(box.split()) > 1 for box in boxes)
-        return tuple(stripped.replace("|", " ").split() if grouped else boxes), True
-    for separator in (";", "\t", ","):
-        if separator in stripped and not (separator == ";" and stripped.count(",") > 1 and _only_trails(stripped)):
-            line = content.strip(" " if separator == "\t" else None).rstrip(";" if separator != ";" else "")
-            fields = [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-            return _with_spaces_split(fields, separator), True
-    if "\t" in content and " " not in stripped:
-        return tuple(field.strip(' "') for field in content.split("\t")), True
+        return tuple(stripped.replace("|", " ").split() if grouped else boxes)
+    if separator := _separator(content):
+        line = content.strip(" " if separator == "\t" else None).rstrip(";" if separator != ";" else "")
+        fields = [field.strip() for field in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        return _with_spaces_split(fields, separator)
     fields = [field.strip('"') for field in stripped.split()]
     if len(fields) == 1 and " " in (inner := stripped.strip('"')):
         fields = inner.split()
-    return tuple(fields), len(fields) > 1
+    return tuple(fields)
 
 
-def _only_trails(stripped: str) -> bool:
-    return ";" not in stripped.rstrip(";")
+def _separator(content: str) -> str | None:
+    """Semicolons win over commas, which may be decimal, unless they only trail."""
+    stripped = content.strip()
+    if ";" in (stripped.rstrip(";") if stripped.count(",") > 1 else stripped):
+        return ";"
+    if "\t" in stripped or ("\t" in content and not {" ", ","} & set(stripped)):
+        return "\t"
+    return "," if "," in stripped else None
 
 
 def _with_spaces_split(fields: list[str], separator: str) -> tuple[str, ...]:

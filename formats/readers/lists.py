@@ -16,6 +16,7 @@ START = re.compile(r"(?m)^[ \t]*(?:[\w .:\[\]]{1,80}=[ \t]*)?(?:[\w.]*array\()?\
 
 _TOKEN = re.compile(r"#.*|//.*|[\[\],]|[^\s\[\],#]+")
 _NAME = re.compile(r"\s*([\w .:\[\]]{1,80})=")
+_ANSWER = re.compile(r"(?i)solution|answer")
 _DEEPEST = 3  # a list of grids
 
 
@@ -30,8 +31,9 @@ class _List:
 
 def read_lists(text: Text) -> Iterator[Entry]:
     try:
-        for rows, title in _grids(text):
-            yield _entry(text.name, rows, title)
+        for index, (rows, title) in enumerate(_grids(text)):
+            if not (index and title and _ANSWER.search(title)):
+                yield _entry(text.name, rows, title)
     except LineError as error:
         raise InputError(f"{at_line(text.name, error.line)}: {error}") from None
 

@@ -3,6 +3,7 @@
 import re
 
 from ...solver import Grid, InputError
+from ...solver.grid import GridLike, as_grid
 from ...solver.marks import Marks
 from ..decoding import read_small_text
 from ..files import PathLike
@@ -12,8 +13,9 @@ _NEXT_STRING = re.compile(r'"\s*,\s*"')
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
-def read_marks(path: PathLike, grid: Grid) -> Marks:
+def read_marks(path: PathLike, grid: GridLike) -> Marks:
     """The position in a file, which must fit `grid`. Separators, quotes, empty rows and a title are allowed."""
+    grid = as_grid(grid)
     name = "standard input" if path == "-" else path
     content = read_small_text(path).replace("…", "...")
     is_json = content.lstrip().startswith("[")

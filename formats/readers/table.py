@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from ...solver import cell_name
 from ...solver.grid import MAX_SIDE
 from ..entries import LineError
-from .cells import cell_value, is_letter
+from .cells import BLANKS, cell_value, is_letter
 from .lines import Line
 
 _LAST_HEX_LETTER = 15
@@ -33,9 +33,12 @@ def numbers_of(rows: Sequence[Line], size: tuple[int, int] | None) -> tuple[list
     """The grid, and a warning if an empty field was taken for a blank."""
     table = _fields(rows, one_column=size == (len(rows), 1))
     lines = [row.number for row in rows]
+    if len(table) > 2 and len(table[0]) == len(table[1]) - 1 and _are_labels(table[0], [row[0] for row in table[1:]]):
+        table[0].insert(0, "")  # headings that are lined up by spaces have no field in their corner
     _check_shape(table, lines)
     if size is None:
         table, lines = _without_labels(table, lines)
+        _check_columns(rows, table)
     _check_letters(table, lines)
     numbers = [
         [int(field, 36) if is_letter(field) else cell_value(line, field) for field in row]
@@ -66,10 +69,28 @@ def _spells_alphabet(labels: list[str]) -> bool:
     return len(labels) > 1 and [label.lower() for label in labels] == list(ascii_lowercase[: len(labels)])
 
 
+def _are_labels(top: list[str], side: list[str]) -> bool:
+    return all(len(labels) > 2 and (_counts_up(labels) or _spells_alphabet(labels)) for labels in (top, side))
+
+
+def _check_columns(rows: Sequence[Line], table: list[list[str]]) -> None:
+    """A column of dashes is punctuation, and an empty one in a wide table may part two puzzles."""
+    for index, column in enumerate(zip(*table, strict=True), 1):
+        if len(table) > 2 and all(field in BLANKS for field in column):
+            raise LineError(
+                rows[0].number,
+                f"column {index} holds only {column[0]!r}, which stands for a blank; part the cells with spaces, "
+                f"or put the line {len(table)}x{len(table[0])} above the grid if they are blanks",
+            )
+    used = "".join("x" if any(fields) else " " for fields in zip(*(row.fields for row in rows), strict=False))
+    if len(table[0]) > len(table) and sum(len(part) > 1 for part in used.split()) > 1:
+        raise LineError(rows[0].number, "an empty column parts this table; put one puzzle below the other")
+
+
 def _without_labels(table: list[list[str]], lines: list[int]) -> tuple[list[list[str]], list[int]]:
     """Drop the headings of rows and columns where they cannot be anything else, and refuse where they can."""
     top, side = table[0], [row[0] for row in table]
-    if len(table) > 2 and not top[0] and all(_counts_up(x) or _spells_alphabet(x) for x in (top[1:], side[1:])):
+    if len(table) > 2 and not top[0] and _are_labels(top[1:], side[1:]):
         return [row[1:] for row in table[1:]], lines[1:]
     if len(table) > 1 and _spells_alphabet(top) and not any(is_letter(f) for row in table[1:] for f in row):
         table, lines = table[1:], lines[1:]

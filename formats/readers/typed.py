@@ -4,6 +4,7 @@
 `table` reads its numbers.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
@@ -84,8 +85,9 @@ def _may_continue(group: list[Block], block: Block) -> bool:
     last = group[-1]
     if not block.rows or not last.rows or block.is_coded or last.is_coded or block.sizes:
         return False
-    if width_of(last.rows) != width_of(block.rows):
-        return False
+    if width_of(last.rows) != width_of(block.rows):  # a lone row of another length spoils the grid around it
+        lone = 1 in (len(last.rows), len(block.rows))
+        return lone and not _title(block) and not group[0].sizes and not (len(last.rows) > 1 and _is_square(last.rows))
     if group[0].sizes and _fits(group[0].sizes[-1], [row for part in group for row in part.rows]):
         return False
     if not _words(block):
@@ -139,7 +141,7 @@ def _grids_of(group: list[Block]) -> list[Block]:
         for words in _words(block):
             raise LineError(words.number, f"{_stray(words)} stands inside the grid; {_HOW_TO_PART}")
     whole = _joined(group)
-    if group[0].sizes:
+    if group[0].sizes or len({width_of(block.rows) for block in group}) > 1:
         return [whole]
     heights = {len(block.rows) for block in group}
     if all(_is_square(block.rows) for block in group) and heights != {1}:
@@ -197,7 +199,16 @@ def _entry(name: str, block: Block, *, alone: bool) -> Entry:
     if len(rows) == 1 and not (alone or size or title):
         raise LineError(rows[0].number, "this row stands alone; join it to its grid, or put a size line above it")
     entry = attempt(at_line(name, rows[0].number), lambda: numbers, {"title": title} if title else None)
+    warning = warning or _doubt_from_title(title, entry.grid)
     return replace(entry, warning=warning and f"{entry.place}: {warning}")
+
+
+def _doubt_from_title(title: str | None, grid: Grid | None) -> str | None:
+    """A size is never taken from a title, but one that disagrees may mean a lost row."""
+    stated = re.search(r"\b(\d{1,3}) ?[x×] ?(\d{1,3})\b", title or "")
+    if not stated or not grid or sorted(map(int, stated.groups())) == sorted((grid.rows, grid.columns)):
+        return None
+    return f"the title says {stated[0]}, but the grid is {grid.size}"
 
 
 def _check_words(block: Block) -> None:
