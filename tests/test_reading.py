@@ -188,6 +188,7 @@ def test_a_damaged_row_is_an_error_on_its_line(grid, separator, row, damage):
         ("#1 2 3 / 2 3 1 / 3 1 2", "line 1: '#1'"),
         ("Monday / 2 1 4 4 / 4 3 2 4 / 3*4 3,1", "line 4"),
         ("1 1 / 1 2 /  / 1: 2: 3: / 2: 3: 1:", "line 4"),
+        ("x ²٣ 1 2 / 1 2 3 4", "line 1"),
         ("1-2-3 / 2-3-1 / 3-1-2", "column 2 holds only '-'"),
         ("1,1,,1,2 / 1,2,,2,2", "an empty column"),
         ("1 2 3 4 / 2 3 4 1 /  / 1 2 3 /  / 3 4 1 2", "line 4: this row has 3"),
@@ -270,12 +271,13 @@ def test_a_named_format_overrides_the_guess():
     ("start", "repeated", "message"),
     [
         ("", "1 ", "limit of 100,000"),
+        ("", "1 2\n", "at most 100 rows"),
         ("[[", "1,", "limit|more than 100"),
         ('{"grid": [[1]], "note": "', "a", "limit"),
         ("", "[", "nested|limit"),
     ],
 )
-def test_an_endless_line_is_refused_without_being_held(monkeypatch, start, repeated, message):
+def test_endless_input_is_refused_without_being_held(monkeypatch, start, repeated, message):
     class Endless:
         sent = 0
 

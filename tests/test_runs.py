@@ -1,6 +1,7 @@
 """Batch runs as real processes: killed, starved, resumed and spread over workers."""
 
 import json
+import os
 import random
 import re
 import resource
@@ -67,7 +68,7 @@ def is_gone(process):
 
 def test_a_run_killed_at_random_moments_resumes_to_the_same_bytes(expected):
     rng = random.Random(1)
-    for jobs, size in zip((2, 1, 3, 1), sorted(rng.sample(range(5_000, 600_000), 4)), strict=True):
+    for jobs, size in zip((2, 1, 3, 1), sorted(rng.sample(range(5_000, 400_000), 4)), strict=True):
         process = start(*SEEDED, "--resume", "--jobs", jobs)
         wait_for_journal(process, size)
         children = psutil.Process(process.pid).children()
@@ -93,8 +94,7 @@ def test_ctrl_c_says_how_to_carry_on_and_leaves_no_worker():
     process = start(*SEEDED, "--jobs", 2, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_for_journal(process, 20_000)
     workers = workers_of(process)
-    for member in (psutil.Process(process.pid), *workers):
-        member.send_signal(signal.SIGINT)
+    os.killpg(process.pid, signal.SIGINT)
     messages = process.communicate()[1]
     assert process.returncode == 130 and "--resume" in messages and "Traceback" not in messages
     assert workers and all(map(is_gone, workers)) and list(Path().iterdir()) == [JOURNAL]

@@ -10,7 +10,7 @@ from .lines import Kind, Line
 from .table import width_of
 
 _LABEL = re.compile(r"(?i)\d{1,3}\.|(no?\.?|[pq])\d{1,3}")  # such as 1. or No.1, which could pass for a compact row
-_ANSWER = re.compile(r"(?i)\W*(answers?|solutions?)\W*\d*\W*")
+_ANSWER = re.compile(r"(?i)\W*+(answers?|solutions?)\W*+\d*+\W*+")
 
 
 @dataclass

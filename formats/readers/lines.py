@@ -37,7 +37,7 @@ _PLAIN |= {ord(quote): '"' for quote in "“”„"} | {ord("·"): ".", ord("–
 
 _COMMENT = re.compile(r"[\s\"]*(?:#|//|%|sep=.\"?$)")
 _END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
-_BRACKETED = re.compile(r"\s*[({]+(\d[^(){}]*[ ,]\d[^(){}]*)[)}]+[,;]?\s*")
+_BRACKETED = re.compile(r"\s*[({]+(\d+[ ,]+\d[^(){}]*)[)}]+[,;]?\s*")
 _RULE = re.compile(r"[-=_*~─━═]{3,}")
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from ...solver import cell_name
 from ...solver.grid import MAX_SIDE
 from ..entries import LineError
-from .cells import BLANKS, cell_value, is_letter
+from .cells import BLANKS, cell_value, is_letter, number_in
 from .lines import Line
 
 _LAST_HEX_LETTER = 15
@@ -112,7 +112,7 @@ def _check_letters(table: list[list[str]], lines: list[int]) -> None:
     letters = [(line, field) for line, row in zip(lines, table, strict=True) for field in row if is_letter(field)]
     if not letters:
         return
-    long_numbers = any(len(field) > 1 and field.isdigit() and int(field) > 9 for row in table for field in row)
+    long_numbers = any((number_in(field) or 0) > 9 for row in table for field in row)
     largest = max(len(table), len(table[0]), _LAST_HEX_LETTER)
     values = {int(field, 36) for _, field in letters}
     in_earnest = len(values) > 2 and min(values) <= _LAST_HEX_LETTER and len(table) * len(table[0]) < 4 * len(values)

@@ -27,7 +27,7 @@ _HOW_TO_PART = "if these are two puzzles, put a size line such as 5x5 above each
 
 
 def read_typed(text: Text) -> Iterator[Entry]:
-    blocks = list(find_blocks(classify(whole_lines(text, MAX_LINE))))
+    blocks = list(find_blocks(_within_reason(classify(whole_lines(text, MAX_LINE)), text.name)))
     if len(blocks) == 1 and not blocks[0].rows and blocks[0].sizes:  # such as '1 1': one row, not a size
         last = blocks[0].sizes[-1]
         if all(map(is_number, last.text.split())):
@@ -41,6 +41,17 @@ def read_typed(text: Text) -> Iterator[Entry]:
     if count and sides(count)[0] != found:
         cause = f"this line promises {sides(count)[0]} puzzles, but {found} follow"
         yield LineError(count.number, cause).entry(text.name)
+
+
+def _within_reason(lines: Iterator[Line], name: str) -> Iterator[Line]:
+    """A grid a little past the limit spoils only itself. A vast table is refused before it is read to its end."""
+    run = width = 0
+    for line in lines:
+        cells = len(line.filled) if line.kind is Kind.ROW else 0
+        run, width = run + 1 if cells and cells == width else 0, cells
+        if max(run, width) > 10 * MAX_SIDE:
+            raise InputError(f"{at_line(name, line.number)}: a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns")
+        yield line
 
 
 def _take_count(first: Block) -> Line | None:
@@ -88,7 +99,7 @@ def _may_continue(group: list[Block], block: Block) -> bool:
     if width_of(last.rows) != width_of(block.rows):  # a lone row of another length spoils the grid around it
         lone = 1 in (len(last.rows), len(block.rows))
         return lone and not _title(block) and not group[0].sizes and not (len(last.rows) > 1 and _is_square(last.rows))
-    if group[0].sizes and _fits(group[0].sizes[-1], [row for part in group for row in part.rows]):
+    if group[0].sizes and _fits(group[0].sizes[-1], _joined(group[: MAX_SIDE + 1]).rows):
         return False
     if not _words(block):
         return True
