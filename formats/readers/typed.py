@@ -242,7 +242,7 @@ def _is_spoilt_row(line: Line, rows: list[Line]) -> bool:
         return True
     if compact:
         return (2 * numbers > len(parts) and abs(len(parts) - width) <= 1) or line.text[: max(3, width - 1)].isdigit()
-    return (2 * numbers > len(parts) and len(parts) >= width - 1) or numbers >= max(3, width - 1)
+    return (2 * sum(map(is_cell, parts)) > len(parts) >= width - 1 and numbers > 0) or numbers >= max(3, width - 1)
 
 
 def _stray(line: Line) -> str:
