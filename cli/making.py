@@ -222,14 +222,14 @@ def export(
     outputs = [Output(path, options, to) for path in dict.fromkeys(out or ["-"])]
     selection = Selection(level or (), size or (), number or (), id or ())
     with Export(outputs, selection, title or (base and base.title), bool(with_steps), force, time_limit) as job:
-        if level or any(output.needs_solutions for output in outputs):
+        if level or job.as_pack:
             prepare_kernels()
         with progress_bar() as progress:
             job.gather(inputs, from_, progress)
         with progress_bar("page") as progress:
             _report(job.write(progress))
         if as_json:
-            _show_exported(job.lines(), time_limit, proved=any(output.needs_solutions for output in outputs))
+            _show_exported(job.lines(), time_limit, proved=job.as_pack)
     return DONE
 
 

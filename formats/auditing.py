@@ -9,6 +9,7 @@ from ..solver import Grade, Grid, InputError, Outcome, Verdict, explain, grade
 from ..solver.errors import quoted
 from ..solver.marks import Marks, checked_marks
 from ..solver.proof import solve_from
+from ..solver.puzzle import PROOFS
 from ..solver.score import GRADER_VERSION
 from .entries import Entry
 from .pack import FORMAT, PUZZLE_KEYS, grader_of, is_pack_record
@@ -70,7 +71,7 @@ def _false_claims(grid: Grid, record: Mapping[str, Any], solution: Marks | None,
     stored_id = record.get("id", grid.id)
     if stored_id != grid.id and (ours or re.fullmatch("[0-9a-f]{32}", str(stored_id))):
         problems.append("its id does not match its grid: a number or the id was altered")
-    if ours and record.get("proof", "logic") not in ("cpsat", "logic"):
+    if ours and record.get("proof", "logic") not in PROOFS:
         problems.append(f"its proof is {quoted(record['proof'])}, not 'cpsat' or 'logic'")
     if "solution" in record:
         try:

@@ -1,6 +1,6 @@
 """What a reader finds: one entry for each puzzle, whether or not it could be read."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -57,9 +57,9 @@ def failed(place: str, cause: object, fields: Mapping[str, Any] | None = None) -
     return Entry(place, None, fields or {}, f"{place}: {cause}")
 
 
-def attempt(place: str, make: Callable[[], GridLike], fields: Mapping[str, Any] | None = None) -> Entry:
+def attempt(place: str, rows: GridLike, fields: Mapping[str, Any] | None = None) -> Entry:
     try:
-        return Entry(place, as_grid(make()), fields or {})
+        return Entry(place, as_grid(rows), fields or {})
     except InputError as error:
         return failed(place, error, fields)
 

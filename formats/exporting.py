@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..solver import InputError, grade
+from ..solver import Grid, InputError, grade
 from ..solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from .adopting import adopt
 from .chapters import Preview, preview_of
@@ -90,7 +90,7 @@ class Export:
         self._outputs, self._selection, self._with_steps, self._force = outputs, selection, with_steps, force
         self._title = title and text("title", title)
         self._time_limit = checked_time_limit(time_limit)
-        self._as_pack = any(output.needs_solutions for output in outputs)
+        self.as_pack = any(output.needs_solutions for output in outputs)
         self._headers: list[Mapping[str, Any] | None] = []
         self._ids: set[bytes] = set()
         self._notes: list[str] = []
@@ -122,23 +122,12 @@ class Export:
             self._notes.append(f"left out {self._duplicates} duplicate(s) of earlier puzzles")
 
     def _take(self, entry: Entry, header: Mapping[str, Any] | None) -> None:
-        grid, levels = grid_of(entry), self._selection.levels
+        grid = grid_of(entry)
         if not self._selection.takes_grid(grid, entry.fields.get("id")):
             return
-        if self._as_pack:
-            record = adopt(entry, header, self._time_limit, with_steps=self._with_steps)
-        else:
-            record = {**entry.fields, "grid": grid.to_lists()}
-        if (
-            levels
-            and (record["level"] if self._as_pack else grade(grid, time_limit=self._time_limit).level) not in levels
-        ):
+        record = self._pack_record(entry, grid, header) if self.as_pack else self._grid_record(entry, grid)
+        if record is None:
             return
-        if self._as_pack and bytes.fromhex(grid.id) in self._ids:
-            self._duplicates += 1
-            return
-        if self._as_pack:
-            self._ids.add(bytes.fromhex(grid.id))
         try:
             for output in self._outputs:
                 output.check_grid(grid)
@@ -149,6 +138,25 @@ class Export:
         with file_errors("a temporary file", "write"):
             self._spool.write(record_line(record) + b"\n")
         self._count += 1
+
+    def _pack_record(self, entry: Entry, grid: Grid, header: Mapping[str, Any] | None) -> dict[str, Any] | None:
+        """None for a puzzle of another level, and for a duplicate."""
+        record = adopt(entry, header, self._time_limit, with_steps=self._with_steps)
+        levels, name = self._selection.levels, bytes.fromhex(grid.id)
+        if levels and record["level"] not in levels:
+            return None
+        if name in self._ids:
+            self._duplicates += 1
+            return None
+        self._ids.add(name)
+        return record
+
+    def _grid_record(self, entry: Entry, grid: Grid) -> dict[str, Any] | None:
+        """None for a puzzle of another level. It is graded only if a level was chosen."""
+        levels = self._selection.levels
+        if levels and grade(grid, time_limit=self._time_limit).level not in levels:
+            return None
+        return {**entry.fields, "grid": grid.to_lists()}
 
     def lines(self) -> Iterator[bytes]:
         self._spool.seek(0)

@@ -22,7 +22,7 @@ from .reading import ALIASES
 from .singles import to_game_id
 from .values import choice
 
-Progress = Callable[[int, int], object]
+Progress = Callable[[int, int], object]  # the count done, and the total
 
 DEFAULT_FOLDER = Path("output")
 

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, overload
+from typing import Any, cast, overload
 
 from ..solver import Grid, InputError, Level, Puzzle, Technique
 from ..solver.errors import quoted
 from ..solver.marks import checked_marks
+from ..solver.puzzle import PROOFS, Proof
 from ..solver.score import GRADER_VERSION
 from ..solver.steps import MALFORMED, step_from_dict
 from .values import choice, text
@@ -155,7 +156,7 @@ def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
             Level(choice("level", record["level"], Level)),
             float(record["score"]),
             {Technique(name): int(count) for name, count in record["techniques"].items()},
-            "cpsat" if choice("proof", record["proof"], ("cpsat", "logic")) == "cpsat" else "logic",
+            cast(Proof, choice("proof", record["proof"], PROOFS)),
             None if record.get("section") is None else text("section", record["section"]),
             None if record.get("steps") is None else tuple(map(step_from_dict, record["steps"])),
             {key: value for key, value in record.items() if key not in OWN_KEYS},

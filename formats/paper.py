@@ -38,6 +38,10 @@ class Paper(NamedTuple):
         return 590 if self.width > 8.4 * INCH else 780
 
 
+def gutter_for(pages: int) -> float:
+    return next((gutter for most, gutter in GUTTERS if pages <= most), GUTTERS[-1][1])
+
+
 def parse_paper(name: str) -> Paper:
     """'A4', 'Letter', a trim size such as '6x9', or WxH with a unit, such as '170x240mm'."""
     key = str(name).lower().replace(" ", "").replace("×", "x")

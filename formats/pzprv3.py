@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from ..solver import Grid, InputError
+from ..solver import Grid
 from ..solver.errors import quoted
 from .decoding import Text
-from .entries import Entry, LineError, at_line, attempt, checked_side
-from .limits import MAX_LINE
+from .entries import Entry, LineError, at_line, attempt
 from .links import check_pzpr_numbers
-from .readers.cells import strict_row
+from .readers.cells import strict_row, strict_side
 from .readers.whole import whole_lines
 
 SIGNATURE = re.compile(r"pzprv3(\.\d)?")
@@ -18,15 +17,14 @@ SIGNATURE = re.compile(r"pzprv3(\.\d)?")
 def read_pzprv3(text: Text) -> Iterator[Entry]:
     """Files that were joined end to end are read too."""
     puzzles: list[list[tuple[int, str]]] = []
-    for number, line in whole_lines(text, MAX_LINE):
+    for number, line in whole_lines(text):
         for part in filter(None, map(str.strip, line.split("/"))):
             if not puzzles or SIGNATURE.fullmatch(part):
                 puzzles.append([])
             puzzles[-1].append((number, part))
     for lines in puzzles:
         try:
-            rows = _rows(lines)
-            yield attempt(at_line(text.name, lines[0][0]), lambda rows=rows: rows)
+            yield attempt(at_line(text.name, lines[0][0]), _rows(lines))
         except LineError as error:
             yield error.entry(text.name)
 
@@ -36,7 +34,7 @@ def _rows(lines: list[tuple[int, str]]) -> list[list[int | None]]:
         raise LineError(lines[0][0], "a pzprv3 file starts with four lines: pzprv3, hitori, the height, the width")
     if lines[1][1] != "hitori":
         raise LineError(lines[1][0], f"this is a {quoted(lines[1][1])} puzzle, not a Hitori")
-    height, width = (_side(*line) for line in lines[2:4])
+    height, width = (strict_side(*line) for line in lines[2:4])
     rows = [strict_row(number, line, width) for number, line in lines[4 : 4 + height]]
     if len(rows) < height:
         raise LineError(lines[-1][0], f"the height is {height}, but the file ends after {len(rows)} rows")
@@ -44,13 +42,6 @@ def _rows(lines: list[tuple[int, str]]) -> list[list[int | None]]:
         if re.fullmatch(r"[\d .-]*", line) and line.strip(" .-"):
             raise LineError(number, f"the height is {height}, but there are more rows of numbers")
     return rows
-
-
-def _side(number: int, line: str) -> int:
-    try:
-        return checked_side(line)
-    except InputError as error:
-        raise LineError(number, str(error)) from None
 
 
 def to_pzprv3(grid: Grid) -> str:

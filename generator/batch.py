@@ -2,12 +2,13 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from ..formats import Pack, read
+from ..formats.outputs import Progress
 from ..formats.reading import as_sources
 from ..solver import Grid, InputError, ProofError, Technique
 from ..solver.verdicts import checked_time_limit
@@ -15,8 +16,6 @@ from .candidates import Made, Maker, Miss
 from .recipe import Recipe
 from .section import Section
 from .workers import Workers
-
-Progress = Callable[[int, int], object]  # puzzles done, puzzles asked for
 
 _MISSES = 8  # in a row, each with its whole budget spent
 _DUPLICATES = 150  # in a row: by then, only a few candidates in a hundred are new

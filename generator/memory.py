@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from ..formats import Pack
+from ..formats.outputs import Progress
 from ..formats.pack import puzzle_from_line
 from ..formats.reading import Sources
 from ..solver import Puzzle
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
-from .batch import Batch, Progress
+from .batch import Batch
 from .reach import RequestNotMet
 from .recipe import Recipe, mix
 from .section import Names, ScoreRange, Size

@@ -11,12 +11,13 @@ from typing import Any
 
 from ..formats import PrintOptions
 from ..formats.decoding import read_small_text
+from ..formats.limits import MAX_PUZZLES
 from ..formats.reading import Sources, as_sources
 from ..formats.values import text, whole_number
 from ..solver import InputError
 from ..solver.errors import quoted, suggest
 from .reach import RequestNotMet
-from .section import MAX_COUNT, Section, Size
+from .section import Section, Size
 
 MAX_SEED = 2**63 - 1
 MAX_SECTIONS = 1000
@@ -40,8 +41,8 @@ class Recipe:
     def __post_init__(self) -> None:
         if not 0 < len(self.sections) <= MAX_SECTIONS:
             raise InputError(f"a recipe needs from 1 to {MAX_SECTIONS} sections, not {len(self.sections)}")
-        if self.count > MAX_COUNT:
-            raise InputError(f"a pack holds at most {MAX_COUNT:,} puzzles, not {self.count:,}")
+        if self.count > MAX_PUZZLES:
+            raise InputError(f"a pack holds at most {MAX_PUZZLES:,} puzzles, not {self.count:,}")
         if self.title is not None:
             text("title", self.title)
         if self.seed is not None:

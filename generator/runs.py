@@ -9,12 +9,12 @@ from pathlib import Path
 from ..formats import Pack, Written
 from ..formats.chapters import Preview
 from ..formats.files import Paths, as_paths, file_errors, remove_leftovers
-from ..formats.outputs import Output, check_outputs
+from ..formats.outputs import Output, Progress, check_outputs
 from ..formats.pack import product_version
 from ..formats.reading import as_sources
 from ..solver import InputError
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
-from .batch import Batch, Progress
+from .batch import Batch
 from .destinations import default_journals, default_outputs, free_default_stem, with_a_pack
 from .journal import Journal, journal_path, read_header
 from .recipe import Recipe

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, cast
 
+from ..formats.limits import MAX_PUZZLES
 from ..formats.values import choice, flag, text, whole_number
 from ..solver import InputError, Level, Technique
 from ..solver.errors import quoted, suggest
-from ..solver.puzzle import Proof
+from ..solver.puzzle import PROOFS, Proof
 from ..solver.techniques import WHAT_IFS
 from .reach import MAX_SIDE, MIN_SIDE, check_reach, level_for_score, usual_scores
-
-MAX_COUNT = 10_000_000
 
 Size = int | str | tuple[int, int]
 Names = str | Iterable[str]
@@ -64,13 +63,13 @@ class Section:
         vars(self).update(
             size=shape,
             level=Level(choice("level", named, Level)),
-            count=whole_number("count", count, 1, MAX_COUNT),
+            count=whole_number("count", count, 1, MAX_PUZZLES),
             name=None if name is None else text("name", name),
             require=required,
             forbid=forbidden,
             score=scores,
             order=choice("order", order, ("made", "score")),
-            proof=choice("proof", proof, ("cpsat", "logic")),
+            proof=choice("proof", proof, PROOFS),
             with_steps=flag("with_steps", with_steps),
         )
         self._check_techniques()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from .grid import Grid
 from .marks import Marks
@@ -11,6 +11,7 @@ from .steps import Step
 from .techniques import Level, Technique
 
 Proof = Literal["cpsat", "logic"]
+PROOFS = get_args(Proof)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...solver import Grid, Puzzle
 from ..chapters import Chapter, Numbered, Preview, into_chapters, preview_of
 from ..options import PrintOptions
-from ..paper import FEWEST_PAGES, GUTTERS
+from ..paper import FEWEST_PAGES, GUTTERS, gutter_for
 from . import matter
 from .answers import answer_pages
 from .pages import Page
@@ -40,7 +40,7 @@ def check_printable(title: str | None, previews: Counter[Preview], options: Prin
         pages = len(plan(title, stand_ins, replace(options, walkthrough=False)).pages)
         if options.walkthrough:
             pages += sum(count * p.size[0] * p.size[1] for p, count in previews.items()) // _CELLS_TO_A_WALKTHROUGH_PAGE
-            choose_sheet(options, list(previews), next((g for most, g in GUTTERS if pages <= most), GUTTERS[-1][1]))
+            choose_sheet(options, list(previews), gutter_for(pages))
 
 
 def _stand_in(preview: Preview) -> Puzzle:
@@ -58,15 +58,17 @@ def _checked_sheet(title: str | None, previews: Sequence[Preview], options: Prin
 
 
 def plan(title: str | None, puzzles: Sequence[Puzzle], options: PrintOptions, *, key: bool = False) -> Document:
-    """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
+    """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken.
+
+    The request must have passed `check_printable`.
+    """
     previews = list(dict.fromkeys(map(preview_of, puzzles)))
-    _checked_sheet(title, previews, options)
-    gutters = iter(GUTTERS)
+    gutters = (gutter for _, gutter in GUTTERS)
     while True:
-        most, gutter = next(gutters)
+        gutter = next(gutters)
         sheet, notes = choose_sheet(options, previews, gutter)
         document = _Planner(sheet, (title or "").strip() or sheet.words("title"), puzzles).document(key)
-        if not options.book or len(document.pages) <= most or most == GUTTERS[-1][0]:
+        if not options.book or gutter_for(len(document.pages)) <= gutter:
             return document._replace(notes=notes + document.notes + _printers_warnings(document))
 
 
@@ -110,7 +112,7 @@ class _Planner:
             chapters = [Chapter(self._sheet.words("puzzles"), False, self._items)]
         parts = []
         for chapter in chapters:
-            opening = matter.opening_pages(self._sheet, chapter.title, chapter) if self._options.book else []
+            opening = matter.opening_pages(self._sheet, chapter) if self._options.book else []
             heading = chapter.title if self._options.book or chapter.named else self._title
             parts.append(_Part(chapter.title, opening + self._grids.pages(chapter.puzzles, heading)))
         return parts

@@ -116,20 +116,19 @@ def _example(flow: Flow, cell: float) -> None:
     flow.y += side + size * 3.6
 
 
-def opening_pages(sheet: Sheet, title: str, chapter: Chapter | None = None) -> list[Page]:
-    """The page that opens a chapter, the answers or the walkthroughs of a book."""
-    flow, words = Flow(sheet, numbered=False), sheet.words
+def opening_pages(sheet: Sheet, chapter: Chapter) -> list[Page]:
+    """The page that opens a chapter of a book."""
+    flow, words, title = Flow(sheet, numbered=False), sheet.words, chapter.title
     flow.y = sheet.height * 0.3
     flow.write(title, flow.fitted_size(title, min(32, sheet.width / 12), 4), bold=True, align="centre")
     _ornament(flow)
-    if chapter:
-        first, last = chapter.puzzles[0].number, chapter.puzzles[-1].number
-        span = words("range", first=first, last=last) if last > first else words("puzzle", number=first)
-        sizes = dict.fromkeys(size_label(item.puzzle) for item in chapter.puzzles)
-        flow.write(span, sheet.text_size * 1.2, align="centre")
-        if chapter.named and len(sizes) <= 6:
-            flow.write(", ".join(sizes), sheet.text_size * 1.2, align="centre")
-        if len({item.puzzle.level for item in chapter.puzzles}) == 1:
-            flow.need(20)
-            flow.add(Pips(sheet.width / 2 + 26.4, flow.y + 10, 8, chapter.puzzles[0].puzzle.level.rank + 1))
+    first, last = chapter.puzzles[0].number, chapter.puzzles[-1].number
+    span = words("range", first=first, last=last) if last > first else words("puzzle", number=first)
+    sizes = dict.fromkeys(size_label(item.puzzle) for item in chapter.puzzles)
+    flow.write(span, sheet.text_size * 1.2, align="centre")
+    if chapter.named and len(sizes) <= 6:
+        flow.write(", ".join(sizes), sheet.text_size * 1.2, align="centre")
+    if len({item.puzzle.level for item in chapter.puzzles}) == 1:
+        flow.need(20)
+        flow.add(Pips(sheet.width / 2 + 26.4, flow.y + 10, 8, chapter.puzzles[0].puzzle.level.rank + 1))
     return flow.pages

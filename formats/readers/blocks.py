@@ -125,7 +125,7 @@ def _is_size(rows: list[Line], index: int, before: Line | None) -> bool:
     if before and not is_number(before.text):
         return len(following[0].filled) > 2
     if len(filled) == 1:
-        if following[0].separated or line.separated:
+        if following[0].separated:
             return len(following[0].filled) > 1
         return len(line.text) < len(following[0].text) and len(line.text) <= 2
     if len(following[0].filled) != 2:

@@ -2,9 +2,10 @@
 
 import re
 
+from ...solver import InputError
 from ...solver.errors import quoted
 from ...solver.grid import MAX_NUMBER
-from ..entries import LineError
+from ..entries import LineError, checked_side
 
 BLANKS = frozenset(".-_?")
 
@@ -41,6 +42,13 @@ def cell_value(line: int, field: str) -> int | None:
     if number is None or number > MAX_NUMBER:
         raise LineError(line, f"{quoted(field)} is not a whole number from 0 to {MAX_NUMBER}, or '.' for a blank")
     return number
+
+
+def strict_side(line: int, digits: str) -> int:
+    try:
+        return checked_side(digits)
+    except InputError as error:
+        raise LineError(line, str(error)) from None
 
 
 def strict_row(line: int, content: str, width: int) -> list[int | None]:

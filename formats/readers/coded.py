@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ...solver import Grid
+from ...solver import Grid, InputError
 from ..decoding import Text
-from ..entries import Entry, at_line, attempt
+from ..entries import Entry, at_line, failed
 from ..limits import MAX_LINE
 from ..links import LINK, from_link
 from ..singles import GAME_ID, from_game_id
@@ -35,7 +35,10 @@ def codes_in(line: str) -> list[str]:
 
 def coded_entry(place: str, line: str, decoder: Decoder | None = None) -> Entry:
     chosen = decoder or decoder_for(line) or from_link
-    return attempt(place, lambda: chosen(bare(line)))
+    try:
+        return Entry(place, chosen(bare(line)))
+    except InputError as error:
+        return failed(place, error)
 
 
 def read_coded(text: Text, decoder: Decoder | None = None) -> Iterator[Entry]:

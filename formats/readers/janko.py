@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...solver import InputError
 from ...solver.errors import quoted
 from ..decoding import Text
-from ..entries import Entry, LineError, at_line, attempt, checked_side
-from ..limits import MAX_LINE
-from .cells import strict_row
+from ..entries import Entry, LineError, at_line, attempt
+from .cells import strict_row, strict_side
 from .whole import whole_lines
 
 _SECTION = re.compile(r"\[(\w+)\]|(begin|problem|solution|moves|end)")
@@ -31,18 +29,16 @@ def is_janko(head: str) -> bool:
 
 def read_janko(text: Text) -> Iterator[Entry]:
     for puzzle in _puzzles(text):
+        kept = {key: puzzle.keys[key][1] for key in _KEPT_KEYS if key in puzzle.keys}
         try:
-            rows = _rows(puzzle)
+            yield attempt(at_line(text.name, puzzle.start), _rows(puzzle), kept)
         except LineError as error:
             yield error.entry(text.name)
-            continue
-        kept = {key: puzzle.keys[key][1] for key in _KEPT_KEYS if key in puzzle.keys}
-        yield attempt(at_line(text.name, puzzle.start), lambda rows=rows: rows, kept)
 
 
 def _puzzles(text: Text) -> list[_Puzzle]:
     puzzles, section = [_Puzzle(1)], "begin"
-    for number, raw in whole_lines(text, MAX_LINE):
+    for number, raw in whole_lines(text):
         line = raw.strip()
         if heading := _SECTION.fullmatch(line.lower()):
             section = heading[1] or heading[2]
@@ -72,7 +68,4 @@ def _rows(puzzle: _Puzzle) -> list[list[int | None]]:
 
 def _side(puzzle: _Puzzle, key: str) -> int | None:
     given = puzzle.keys.get(key) or puzzle.keys.get("size")
-    try:
-        return given and checked_side(given[1])
-    except InputError as error:
-        raise LineError(given[0] if given else 0, str(error)) from None
+    return given and strict_side(*given)

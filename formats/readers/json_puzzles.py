@@ -121,12 +121,12 @@ def _values(stream: JsonStream, headers: list[dict[str, Any]]) -> Iterator[Any]:
 
 def _entry(place: str, value: Any) -> Entry:
     if isinstance(value, list):
-        return attempt(place, lambda: _numbers(value))
+        return attempt(place, _numbers(value))
     if not isinstance(value, dict):
         return failed(place, f'a puzzle is an object with a "grid", not {quoted(value)}')
     if "grid" not in value:
         return failed(place, 'the key "grid" is missing', value)
-    return attempt(place, lambda: _numbers(value["grid"]), value)
+    return attempt(place, _numbers(value["grid"]), value)
 
 
 def _numbers(grid: Any) -> Any:

@@ -1,6 +1,7 @@
 """JSON read one value at a time, so that a pack of any length takes constant memory."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -24,7 +25,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _finite(word: str) -> float:
     number = float(word)
-    if number - number:
+    if not math.isfinite(number):
         raise InputError(f"{word[:40]} is not a number that JSON can hold")
     return number
 

@@ -125,7 +125,7 @@ def _entry(name: str, rows: list[_List], title: str | None) -> Entry:
                 raise LineError(row.line, f"row {index} has {len(row.cells)} cells, but row 1 has {len(numbers[0])}")
     except LineError as error:
         return error.entry(name)
-    return attempt(at_line(name, rows[0].line), lambda: numbers, {"title": title} if title else None)
+    return attempt(at_line(name, rows[0].line), numbers, {"title": title} if title else None)
 
 
 def _cell(line: int, token: str) -> int | None:

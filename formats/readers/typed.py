@@ -14,7 +14,6 @@ from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
 from ..decoding import Text
 from ..entries import Entry, LineError, at_line, attempt
-from ..limits import MAX_LINE
 from .blocks import Block, find_blocks, sides
 from .cells import is_cell, is_number
 from .coded import coded_entry
@@ -27,7 +26,7 @@ _HOW_TO_PART = "if these are two puzzles, put a size line such as 5x5 above each
 
 
 def read_typed(text: Text) -> Iterator[Entry]:
-    blocks = list(find_blocks(_within_reason(classify(whole_lines(text, MAX_LINE)), text.name)))
+    blocks = list(find_blocks(_within_reason(classify(whole_lines(text)), text.name)))
     if len(blocks) == 1 and not blocks[0].rows and blocks[0].sizes:  # such as '1 1': one row, not a size
         last = blocks[0].sizes[-1]
         if all(map(is_number, last.text.split())):
@@ -209,7 +208,7 @@ def _entry(name: str, block: Block, *, alone: bool) -> Entry:
     title = _title(block)
     if len(rows) == 1 and not (alone or size or title):
         raise LineError(rows[0].number, "this row stands alone; join it to its grid, or put a size line above it")
-    entry = attempt(at_line(name, rows[0].number), lambda: numbers, {"title": title} if title else None)
+    entry = attempt(at_line(name, rows[0].number), numbers, {"title": title} if title else None)
     warning = warning or _doubt_from_title(title, entry.grid)
     return replace(entry, warning=warning and f"{entry.place}: {warning}")
 

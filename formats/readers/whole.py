@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ...solver import InputError
 from ..decoding import Text
-from ..limits import MAX_TEXT_LINES, MAX_TEXT_SIZE
+from ..limits import MAX_LINE, MAX_TEXT_LINES, MAX_TEXT_SIZE
 
 
-def whole_lines(text: Text, longest: int) -> Iterator[tuple[int, str]]:
+def whole_lines(text: Text) -> Iterator[tuple[int, str]]:
     size = 0
-    for number, line in text.lines(longest):
+    for number, line in text.lines(MAX_LINE):
         size += len(line)
         if number > MAX_TEXT_LINES or size > MAX_TEXT_SIZE:
             raise InputError(
