@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitori.solver import Grid, grade
-from hitori.solver.grader import start_engine
-from hitori.solver.score import WEIGHTS, Effort, effort
+from hitori.solver.logic.grader import start_engine
+from hitori.solver.logic.score import WEIGHTS, Effort, effort
 
 LABELS = ["very easy", "easy", "easy+", "medium-", "medium", "hard-", "hard", "very hard"]
 SIDES = (8, 10, 12, 15, 17)

@@ -15,7 +15,7 @@ from pathlib import Path
 from common import HITORI, heading, machine, measure, row
 
 from hitori.generator import Section
-from hitori.generator.candidates import Made, Maker
+from hitori.generator.runs.candidates import Made, Maker
 
 SINGLES_COUNTS = {10: 4000, 20: 300, 30: 40, 50: 8}
 CASES = [  # side, level, proof, count

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from . import asking, making, reviewing
+from .commands import check, explain, export, generate, grade, hint, solve, stats, verify
 from .console import BAD_INPUT, NO, say
 
 _INTERRUPTED = 130
@@ -27,7 +27,7 @@ app = typer.Typer(
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from ..formats.pack import product_version
+        from ..formats.packs.pack import product_version
 
         print(f"hitori-forge {product_version()}")
         raise typer.Exit
@@ -88,15 +88,15 @@ def _settle_stdout() -> None:
 
 
 for _command in (
-    making.generate,
-    asking.solve,
-    asking.grade,
-    asking.explain,
-    asking.hint,
-    asking.check,
-    reviewing.verify,
-    making.export,
-    reviewing.stats,
+    generate.generate,
+    solve.solve,
+    grade.grade,
+    explain.explain,
+    hint.hint,
+    check.check,
+    verify.verify,
+    export.export,
+    stats.stats,
 ):
     app.command()(_guarded(_command))
 

@@ -59,10 +59,10 @@ def progress_bar(unit: str = "puzzle") -> Iterator[Callable[[int, int | None], N
 
 def prepare_kernels(*, generator: bool = False) -> None:
     """Load the compiled code. If any must be compiled, all of it is, so that the notice is seen only once."""
-    from ..solver.engine import load_kernel, load_reporting
+    from ..solver.logic.engine import load_kernel, load_reporting
 
     def load_all() -> None:
-        from ..generator.search import load_kernels
+        from ..generator.search.plain import load_kernels
 
         load_kernels()
 

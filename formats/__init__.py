@@ -1,20 +1,20 @@
 """Reading puzzles in any format, and checking, merging and writing packs."""
 
-from .adopting import UnsoundPuzzle
-from .auditing import Finding
-from .counting import Stats, stats
-from .entries import Entry
-from .exporting import export, load_pack, write
-from .links import to_link
+from .codecs.puzzlink import to_link
+from .codecs.singles import to_game_id
+from .language.explanations import describe
 from .options import PrintOptions
-from .outputs import Written
-from .pack import Pack
-from .pictures import to_png, to_svg
+from .packs.audit import Finding
+from .packs.export import export, load_pack, write
+from .packs.intake import UnsoundPuzzle
+from .packs.pack import Pack
+from .packs.stats import Stats, stats
+from .packs.verify import verify
+from .readers.entries import Entry
 from .readers.marks import read_marks
-from .reading import parse, read
-from .singles import to_game_id
-from .verifying import verify
-from .wording import describe
+from .readers.sources import parse, read
+from .writers.output import Written
+from .writers.pictures import to_png, to_svg
 
 __all__ = [
     "Entry",

@@ -7,9 +7,9 @@ from typing import Literal
 
 from ..solver import InputError
 from ..solver.errors import quoted
-from .paper import parse_paper
+from .language.words import Words, checked_language
 from .values import choice, flag, text, whole_number
-from .words import Words, checked_language
+from .writers.pdf.paper import parse_paper
 
 _LONGEST_PROSE = 50_000
 

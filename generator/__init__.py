@@ -1,9 +1,9 @@
 """Making puzzles: in memory with `generate` and `make_pack`, or into files, resumably, with `run`."""
 
-from .memory import generate, make_pack
-from .reach import RequestNotMet
-from .recipe import Recipe, load_recipe
-from .runs import RunReport, run
-from .section import Section
+from .api import generate, make_pack
+from .request.reach import RequestNotMet
+from .request.recipe import Recipe, load_recipe
+from .request.section import Section
+from .runs.run import RunReport, run
 
 __all__ = ["Recipe", "RequestNotMet", "RunReport", "Section", "generate", "load_recipe", "make_pack", "run"]

@@ -1,14 +1,14 @@
 """Grids, the rule checker, the CP-SAT proof and the grader. Numba and ortools are imported on first use."""
 
+from .cpsat.proof import solve
 from .errors import HitoriError, InputError, ProofError
-from .grader import Grade, explain, grade
 from .grid import Cell, Grid, cell_name
-from .hints import Hint, hint
-from .proof import solve
+from .logic.grader import Grade, explain, grade
+from .logic.hints import Hint, hint
+from .logic.steps import Step
+from .logic.techniques import Level, Technique
 from .puzzle import Puzzle
 from .rules import Rule, Violation, check
-from .steps import Step
-from .techniques import Level, Technique
 from .verdicts import Outcome, Verdict
 
 __all__ = [

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from .grid import Grid
+from .logic.score import GRADER_VERSION
+from .logic.steps import Step
+from .logic.techniques import Level, Technique
 from .marks import Marks
-from .score import GRADER_VERSION
-from .steps import Step
-from .techniques import Level, Technique
 
 Proof = Literal["cpsat", "logic"]
 PROOFS = get_args(Proof)

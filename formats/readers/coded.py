@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from ...solver import Grid, InputError
-from ..decoding import Text
-from ..entries import Entry, at_line, failed
+from ..codecs.puzzlink import LINK, from_link
+from ..codecs.singles import GAME_ID, from_game_id
 from ..limits import MAX_LINE
-from ..links import LINK, from_link
-from ..singles import GAME_ID, from_game_id
+from .encoding import Text
+from .entries import Entry, at_line, failed
 
 Decoder = Callable[[str], Grid]
 

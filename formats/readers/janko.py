@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...solver.errors import quoted
-from ..decoding import Text
-from ..entries import Entry, LineError, at_line, attempt
 from .cells import strict_row, strict_side
+from .encoding import Text
+from .entries import Entry, LineError, at_line, attempt
 from .whole import whole_lines
 
 _SECTION = re.compile(r"\[(\w+)\]|(begin|problem|solution|moves|end)")

@@ -9,11 +9,11 @@ from typing import IO, Any, NamedTuple
 
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..decoding import Text
-from ..entries import Entry, Pending, Source, at_line, attempt, failed
 from ..files import file_errors
 from ..limits import MAX_JSON, MAX_PUZZLES
-from ..pack import JOURNAL_FORMAT, check_header
+from ..packs.pack import JOURNAL_FORMAT, check_header
+from .encoding import Text
+from .entries import Entry, Pending, Source, at_line, attempt, failed
 from .json_stream import SPACE, JsonStream, decode
 
 _IN_MEMORY = 1 << 22

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from ...solver import InputError
 from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
-from ..decoding import Text
-from ..entries import Entry, LineError, at_line, attempt
 from ..limits import MAX_JSON
 from .cells import cell_value
+from .encoding import Text
+from .entries import Entry, LineError, at_line, attempt
 
 START = re.compile(r"(?m)^[ \t]*(?:[\w .:\[\]]{1,80}=[ \t]*)?(?:[\w.]*array\()?\[\s*(?:\[|#|//|\d+[\s,]+\d|$)")
 

@@ -5,8 +5,8 @@ import re
 from ...solver import Grid, InputError
 from ...solver.grid import GridLike, as_grid
 from ...solver.marks import Marks
-from ..decoding import read_small_text
 from ..files import PathLike
+from .encoding import read_small_text
 
 _SEPARATORS = re.compile(r"[\s,;|\"'\[\]\u200b]+")
 _NEXT_STRING = re.compile(r'"\s*,\s*"')

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from ...solver import cell_name
 from ...solver.grid import MAX_SIDE
-from ..entries import LineError
 from .cells import BLANKS, cell_value, is_letter, number_in
+from .entries import LineError
 from .lines import Line
 
 _LAST_HEX_LETTER = 15

@@ -12,11 +12,11 @@ from itertools import accumulate
 from ...solver import Grid, InputError, Verdict, solve
 from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
-from ..decoding import Text
-from ..entries import Entry, LineError, at_line, attempt
 from .blocks import Block, find_blocks, sides
 from .cells import is_cell, is_number
 from .coded import coded_entry
+from .encoding import Text
+from .entries import Entry, LineError, at_line, attempt
 from .lines import Kind, Line, classify
 from .table import numbers_of, width_of
 from .whole import whole_lines

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...solver import InputError
-from ..decoding import Text
 from ..limits import MAX_LINE, MAX_TEXT_LINES, MAX_TEXT_SIZE
+from .encoding import Text
 
 
 def whole_lines(text: Text) -> Iterator[tuple[int, str]]:

@@ -1,0 +1,1 @@
+"""Formats that are both read and written: puzz.link, pzprv3 and Singles."""

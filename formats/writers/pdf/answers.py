@@ -1,0 +1,61 @@
+"""Pages of answers, set in rows like words in lines. Grids of one size always get cells of one size."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import product
+from typing import NamedTuple
+
+from ..chapters import Numbered, Preview, preview_of
+from .captions import captioned
+from .flow import Flow
+from .pages import Page
+from .paper import MM
+from .sheet import FRAME_ROOM, Sheet
+
+_LAYOUTS = tuple(product(range(1, 5), range(1, 6)))
+_LARGEST = 8 * MM
+_GAP = 6 * MM
+_ROUNDING = 0.01
+
+
+class _Answer(NamedTuple):
+    item: Numbered
+    room: float  # its share of the row
+    cell: float
+
+
+def answer_pages(sheet: Sheet, items: Sequence[Numbered], subtitle: str | None) -> list[Page]:
+    flow = Flow(sheet, sheet.words("answers"))
+    flow.title(sheet.words("answers"))
+    if subtitle:
+        flow.write(subtitle)
+    for row in _rows(sheet, items):
+        height = sheet.caption_room(answer=True) + max(answer.cell * answer.item.puzzle.grid.rows for answer in row)
+        flow.need(height + FRAME_ROOM - _ROUNDING)
+        x = 0.0
+        for item, room, cell in row:
+            flow.add(*captioned(sheet, item, x, flow.y, room, cell, answer=True))
+            x += room + _GAP
+        flow.y += height + _GAP
+    return flow.pages
+
+
+def _rows(sheet: Sheet, items: Sequence[Numbered]) -> Iterator[list[_Answer]]:
+    measures = cache(partial(_measures, sheet))
+    row: list[_Answer] = []
+    for item in items:
+        answer = _Answer(item, *measures(preview_of(item.puzzle)))
+        if sum(other.room + _GAP for other in row) + answer.room > sheet.width + _ROUNDING:
+            yield row
+            row = []
+        row.append(answer)
+    yield row
+
+
+def _measures(sheet: Sheet, preview: Preview) -> tuple[float, float]:
+    """The room and the cell that put the most answers of this kind on a page."""
+    least = sheet.least_cell(preview.largest, answer=True)
+    layouts = [sheet.slots(*layout, _GAP, answer=True) for layout in _LAYOUTS]
+    fitting = [slots for slots in layouts if slots.cell(preview.size) >= least]
+    best = max(fitting, key=lambda slots: (slots.places, slots.cell(preview.size)))
+    return best.width, min(best.cell(preview.size), max(_LARGEST, least))

@@ -1,0 +1,67 @@
+"""Planned pages. Lengths are in points from the top left of the type area, which is the same on every page."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ....solver import Cell, Grid
+from ....solver.marks import Marks
+
+Align = Literal["left", "centre", "right"]
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # the baseline
+    text: str
+    size: float
+    bold: bool = False
+    align: Align = "left"
+
+
+class Line(NamedTuple):
+    x: float
+    y: float
+    length: float
+    weight: float = 0.75
+
+
+class Diagram(NamedTuple):
+    x: float
+    y: float
+    cell: float
+    grid: Grid
+    marks: Marks | None = None
+    new: Collection[Cell] = ()
+
+
+class Pips(NamedTuple):
+    """A level, as so many filled dots out of five."""
+
+    right: float
+    y: float  # their middle
+    size: float
+    filled: int
+
+
+class Link(NamedTuple):
+    """An area that is the target `name`, and that leads to the target `to` if the document has it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    name: str
+    to: str
+
+
+Mark = Text | Line | Diagram | Pips | Link
+
+
+@dataclass
+class Page:
+    marks: list[Mark] = field(default_factory=list)
+    heading: str | None = None  # of the running head
+    numbered: bool = True
+    bookmarks: list[tuple[str, int]] = field(default_factory=list)  # title and depth
+    name_line: bool = False  # for a pupil's name and the date

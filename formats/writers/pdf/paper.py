@@ -1,0 +1,57 @@
+"""Paper sizes, and what print-on-demand printers ask of a book. Lengths are in points."""
+
+import re
+from typing import NamedTuple
+
+from ....solver import InputError
+from ....solver.errors import quoted
+
+INCH = 72.0
+MM = INCH / 25.4
+
+FEWEST_PAGES = 24
+GUTTERS = ((150, 0.375 * INCH), (300, 0.5 * INCH), (500, 0.625 * INCH), (700, 0.75 * INCH), (828, 0.875 * INCH))
+
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1.0}
+_TRIMS = ("5x8", "5.06x7.81", "5.25x8", "5.5x8.5", "6x9", "6.14x9.21", "6.69x9.61", "7x10", "7.44x9.69")
+_TRIMS += ("7.5x9.25", "8x10", "8.25x6", "8.25x8.25", "8.25x11", "8.27x11.69", "8.5x8.5", "8.5x11")
+_NAMED = {"a1": "594x841mm", "a2": "420x594mm", "a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm"}
+_NAMED |= {"b5": "176x250mm", "letter": "8.5x11in", "legal": "8.5x14in", "tabloid": "11x17in"}
+_NAMED |= {trim: trim + "in" for trim in _TRIMS}
+_SMALLEST, _LARGEST = 4 * INCH, 50 * INCH
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+    @property
+    def is_bindable(self) -> bool:
+        return self.width < 8.51 * INCH and self.height < 11.7 * INCH
+
+    @property
+    def most_pages(self) -> int:
+        """On white paper; the large trims bind fewer."""
+        if self.height < 8.4 * INCH or self.width < 8.2 * INCH:
+            return 800 if self.width > 8.2 * INCH else 828
+        return 590 if self.width > 8.4 * INCH else 780
+
+
+def gutter_for(pages: int) -> float:
+    return next((gutter for most, gutter in GUTTERS if pages <= most), GUTTERS[-1][1])
+
+
+def parse_paper(name: str) -> Paper:
+    """'A4', 'Letter', a trim size such as '6x9', or WxH with a unit, such as '170x240mm'."""
+    key = str(name).lower().replace(" ", "").replace("×", "x")
+    match = re.fullmatch(r"(\d+(?:\.\d+)?)(mm|cm|in|pt)?x(\d+(?:\.\d+)?)(mm|cm|in|pt)", _NAMED.get(key, key))
+    if not match:
+        raise InputError(
+            f"unknown paper {quoted(name)}; give A4, A5, Letter, a trim size such as 6x9 or 8.5x11, "
+            "or WxH with a unit (mm, cm, in, pt), such as 170x240mm"
+        )
+    width, height = float(match[1]) * _UNITS[match[2] or match[4]], float(match[3]) * _UNITS[match[4]]
+    if min(width, height) < _SMALLEST - 5 or max(width, height) > _LARGEST:
+        raise InputError(f"paper {quoted(name)}: each side must be from 100 mm (4 in) to 1270 mm (50 in)")
+    return Paper(name, width, height)

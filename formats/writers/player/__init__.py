@@ -1,0 +1,1 @@
+"""The playable page, with its style and scripts."""

@@ -1,0 +1,66 @@
+"""Making puzzles in memory, with no journal and no files."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from ..formats import Pack
+from ..formats.packs.pack import puzzle_from_line
+from ..formats.readers.sources import Sources
+from ..formats.writers.output import Progress
+from ..solver import Puzzle
+from ..solver.verdicts import DEFAULT_TIME_LIMIT
+from .parallel.workers import Workers
+from .request.reach import RequestNotMet
+from .request.recipe import Recipe, mix
+from .request.section import Names, ScoreRange, Size
+from .runs.batch import Batch
+
+
+def generate(
+    size: Size | list[Size] = 8,
+    level: str | list[str] | None = None,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    title: str | None = None,
+    require: Names = (),
+    forbid: Names = (),
+    score: ScoreRange | None = None,
+    order: str = "made",
+    proof: str = "cpsat",
+    with_steps: bool = False,
+    exclude: Sources = (),
+    jobs: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    progress: Progress | None = None,
+) -> Pack:
+    """A pack with `count` puzzles for each size and level. The arguments are those of `hitori generate`."""
+    options = {"require": require, "forbid": forbid, "score": score, "order": order, "proof": proof}
+    recipe = Recipe(mix(size, level, count=count, with_steps=with_steps, **options), title, seed, exclude)
+    return make_pack(recipe, jobs=jobs, time_limit=time_limit, progress=progress)
+
+
+def make_pack(
+    recipe: Recipe,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    progress: Progress | None = None,
+) -> Pack:
+    """The pack that a recipe describes. If it is only partly made, RequestNotMet holds that part."""
+    batch = Batch(recipe, time_limit)
+    with Workers(jobs, scheduler) as workers:
+        puzzles: list[Puzzle] = [puzzle_from_line(line) for line in ordered_lines(batch, workers, progress)]
+    pack = replace(batch.empty_pack(), puzzles=tuple(puzzles))
+    if batch.shortfalls:
+        raise RequestNotMet("\n".join(batch.shortfalls), pack)
+    return pack
+
+
+def ordered_lines(batch: Batch, workers: Workers, progress: Progress | None) -> Iterator[bytes]:
+    """The puzzles as JSON, each as soon as its place in the pack is known."""
+    for place, run in groupby(batch.make(workers, progress), key=lambda made: made.section):
+        by_score = batch.recipe.sections[place].order == "score"
+        yield from (made.line for made in (sorted(run, key=lambda made: made.score) if by_score else run))

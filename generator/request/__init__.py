@@ -1,0 +1,1 @@
+"""What is asked for: sections, recipes, and what can be made."""

@@ -1,0 +1,1 @@
+"""Batches of puzzles: their order, journal, outputs and resumption."""

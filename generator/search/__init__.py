@@ -1,0 +1,1 @@
+"""Finding one puzzle that meets a section's requirements."""

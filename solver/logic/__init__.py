@@ -1,0 +1,1 @@
+"""The proof by deduction: techniques, the grader, its score, steps and hints."""

@@ -1,0 +1,117 @@
+"""Level, score and steps. A finished logic proof settles the verdict; otherwise CP-SAT does."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..cpsat.proof import solve
+from ..errors import ProofError
+from ..grid import Cell, Grid, GridLike, as_grid
+from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
+from .score import effort, hardest_row, score
+from .steps import Step
+from .techniques import TECHNIQUES, Level, Technique
+
+if TYPE_CHECKING:
+    from .engine import Engine
+
+_SLICES_BEFORE_CPSAT = 20  # on a huge grid with many solutions, CP-SAT is far quicker than a stall
+
+
+class Hardest(NamedTuple):
+    """Where a puzzle is hardest."""
+
+    step: int  # its number in the explanation, from 1
+    technique: Technique
+    cell: Cell
+    open: int  # how many cells could be decided at that point, at that level
+
+
+@dataclass(frozen=True)
+class Grade(Outcome):
+    """An outcome with a rating. `level` and `score` are None unless the verdict names a solution."""
+
+    level: Level | None = None
+    score: float | None = None
+    techniques: dict[Technique, int] = field(default_factory=dict)
+    hardest: Hardest | None = None
+    steps: tuple[Step, ...] | None = None  # only from `explain`
+
+    def to_dict(self) -> dict[str, Any]:
+        hardest = self.hardest
+        record = super().to_dict() | {
+            "level": self.level and self.level.value,
+            "score": self.score,
+            "techniques": {technique.value: count for technique, count in self.techniques.items()},
+            "hardest": hardest
+            and hardest._asdict() | {"technique": hardest.technique.value, "cell": list(hardest.cell)},
+        }
+        if self.steps is not None:
+            record["steps"] = [step.to_dict() for step in self.steps]
+        return record
+
+
+def grade(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
+    """Rate a grid by the techniques that it needs. `time_limit` is in seconds."""
+    return _grade(as_grid(grid), time_limit, with_steps=False)
+
+
+def explain(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
+    """Like `grade`, with every step of the solve in `steps`; there are none unless there is a level."""
+    result = _grade(as_grid(grid), time_limit, with_steps=True)
+    return replace(result, steps=result.steps or ())
+
+
+def start_engine(grid: Grid, time_limit: float) -> "Engine":
+    from .engine import Engine, load_kernel  # Numba is slow to import
+
+    load_kernel()
+    return Engine(grid, Deadline(time_limit))
+
+
+def _grade(grid: Grid, time_limit: float, *, with_steps: bool) -> Grade:
+    from .kernel.board import BROKEN, SOLVED
+
+    engine = start_engine(grid, time_limit)
+    try:
+        status = engine.climb(slices=_SLICES_BEFORE_CPSAT)
+        if status == BROKEN:
+            return Grade(Verdict.NONE)
+        if status == SOLVED:
+            return rate(engine, with_steps=with_steps)
+        outcome = solve(grid, time_limit=engine.deadline.remaining())
+        if outcome.solution is None:
+            return Grade(outcome.verdict, solutions=outcome.solutions)
+        engine.know(outcome.solution)
+        if engine.finish() != SOLVED or engine.solution() != outcome.solution:
+            raise ProofError(f"CP-SAT and the deductions disagree on this grid, which is a bug:\n{grid}")
+        return rate(engine, with_steps=with_steps)
+    except OutOfTime:
+        return Grade(Verdict.TIMEOUT)
+
+
+def rate(engine: "Engine", *, with_steps: bool = False) -> Grade:
+    """The grade of an engine that has solved its grid."""
+    board, log = engine.board, engine.log()
+    solved_at = int(board["decided"])
+    free = engine.close()
+    counts = zip(TECHNIQUES, board["counts"].tolist(), strict=True)
+    techniques = {technique: count for technique, count in counts if count}
+    hardest = None
+    if log:
+        row = hardest_row(log)
+        start, technique, open_steps, _ = log[row]
+        hardest = Hardest(row + 1, TECHNIQUES[technique], engine.origin(board["trail"][start]), open_steps)
+    result = Grade(
+        Verdict.UNIQUE_MINIMAL if free else Verdict.UNIQUE,
+        engine.solution(),
+        free=free,
+        level=hardest.technique.level if hardest else Level.EASY,
+        score=score(effort(engine.grid.rows * engine.grid.columns, log)),
+        techniques=techniques,
+        hardest=hardest,
+    )
+    if not with_steps:
+        return result
+    from .replay import tell
+
+    return replace(result, steps=tell(engine, solved_at))
