@@ -9,6 +9,7 @@ from functools import wraps
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from .commands import check, explain, export, generate, grade, hint, solve, stats, verify
 from .console import BAD_INPUT, NO, say
@@ -23,6 +24,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+
+
+class _GroupedHelp(TyperCommand):
+    """Lists each flag under the heading of its group. Typer does that only with Rich, which is slow to import."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Puzzles": []}
+        for parameter in self.get_params(ctx):
+            heading = getattr(parameter, "rich_help_panel", None) or f"{parameter.param_type_name.title()}s"
+            if record := parameter.get_help_record(ctx):
+                groups.setdefault(heading, []).append(record)
+        for heading, records in groups.items():
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
 
 def _show_version(asked: bool) -> None:
@@ -98,7 +114,7 @@ for _command in (
     export.export,
     stats.stats,
 ):
-    app.command()(_guarded(_command))
+    app.command(cls=_GroupedHelp)(_guarded(_command))
 
 
 def main() -> None:

@@ -1,19 +1,31 @@
-"""Messages, the progress bar and the notice of compilation. All go to stderr."""
+"""What the commands print: results on stdout; messages, the progress bar and the notice of compilation on stderr."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
+
+from ..formats import Written
 
 DONE, NO, BAD_INPUT = range(3)
 
 _bars: list[Any] = []  # the one on show, if any
 
 
+def as_flags(message: str) -> str:
+    """The other rooms name arguments, as `time_limit`, `force=True` or `paper=A3`. A terminal's user needs flags."""
+    return re.sub(
+        r"`([a-z_]+)(?:=True|=([^`\s]+))?`",
+        lambda match: " ".join(filter(None, ["--" + match[1].replace("_", "-"), match[2]])),
+        message,
+    )
+
+
 def say(message: str) -> None:
     _clear_bar()
-    print(message, file=sys.stderr, flush=True)
+    print(as_flags(message), file=sys.stderr, flush=True)
 
 
 def show(result: str) -> None:
@@ -62,10 +74,22 @@ def prepare_kernels(*, generator: bool = False) -> None:
     from ..solver.logic.engine import load_kernel, load_reporting
 
     def load_all() -> None:
-        from ..generator.search.plain import load_kernels
+        from ..generator.search.search import load_kernels
 
         load_kernels()
 
     notice = "Compiling the solver. This takes up to a minute, and happens only once."
     if load_reporting(load_all if generator else load_kernel, lambda: say(notice)):
         load_all()
+
+
+def report_written(outputs: Iterable[Written], ending: str = "") -> None:
+    for written in outputs:
+        for note in written.notes:
+            say(f"note: {note}")
+        names = [str(path) for path in written.paths]
+        files = " and ".join(names) if len(names) < 3 else f"{len(names):,} files, {names[0]} to {names[-1]}"
+        pages = f", {counted(written.pages, 'page')}" if written.pages else ""
+        if files != "-":
+            say(f"Wrote {files}: {counted(written.count, 'puzzle')}{pages}{ending}")
+        ending = ""

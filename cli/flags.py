@@ -1,14 +1,55 @@
 """The arguments and flags that several commands share."""
 
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
 
-TIME_LIMIT = 60.0
+from ..formats.language.words import LANGUAGES
+from ..formats.options import Option, options_of
+from ..formats.readers.sources import INPUT_FORMATS
+from ..formats.writers.output import EXTENSIONS
+from ..solver.verdicts import DEFAULT_TIME_LIMIT
+
+Command = Callable[..., int]
+
+TIME_LIMIT = DEFAULT_TIME_LIMIT
 
 
-def flag(names: str, metavar: str | None, help: str) -> Any:
-    return typer.Option(*names.split(), metavar=metavar, help=help, show_default=False)
+def flag(names: str, metavar: str | None, help: str, group: str | None = None) -> Any:
+    return typer.Option(*names.split(), metavar=metavar, help=help, show_default=False, rich_help_panel=group)
+
+
+def with_flags(*options: Option[Any, Any]) -> Callable[[Command], Command]:
+    """Give a command a flag for each option that has help. Those that are given reach it as `**options`."""
+
+    def decorate(command: Command) -> Command:
+        own = [one for one in signature(command).parameters.values() if one.kind is not one.VAR_KEYWORD]
+        added = [_parameter(option) for option in options if option.help]
+        unset = {parameter.name for parameter in added}
+
+        @wraps(command)
+        def run(**arguments: Any) -> int:
+            return command(**{name: one for name, one in arguments.items() if one is not None or name not in unset})
+
+        vars(run)["__signature__"] = Signature([*own, *added])
+        return run
+
+    return decorate
+
+
+def _parameter(option: Option[Any, Any]) -> Parameter:
+    kind = bool if option.metavar is None else list[str] if option.repeatable else str
+    names = option.flags or "--" + option.name.replace("_", "-")
+    declared = flag(names, option.metavar, option.help or "", option.group)
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, declared])
+
+
+def among(given: Mapping[str, Any], owner: type) -> dict[str, Any]:
+    """Those of the given options that `owner` declares."""
+    return {option.name: given[option.name] for option in options_of(owner) if option.name in given}
 
 
 Inputs = Annotated[
@@ -16,36 +57,18 @@ Inputs = Annotated[
 ]
 From = Annotated[
     str | None,
-    flag(
-        "--from", "FORMAT", "Do not guess the format: json, jsonl, list, text, csv, tsv, link, singles, pzprv3, janko."
-    ),
+    flag("--from", "FORMAT", f"Do not guess the format: {', '.join(INPUT_FORMATS)}."),
 ]
 Json = Annotated[bool, flag("--json", None, "Print one JSON object a line.")]
 Jobs = Annotated[int | None, flag("--jobs -j", "N", "Worker processes. Default: all cores, for long work.")]
 TimeLimit = Annotated[float, flag("--time-limit", "SECONDS", f"For each puzzle. Default: {TIME_LIMIT:g}.")]
 Number = Annotated[list[str] | None, flag("--number", "N", "Only these puzzles, counted from 1: 7, 1-20, 21-.")]
 Marks = Annotated[str, flag("--marks", "FILE", "One line a row: '#' shaded, '.' white, '?' undecided.")]
-Language = Annotated[str | None, flag("--language", "en|it", "The language of the words. Default: en.")]
+Language = Annotated[str | None, flag("--language", "|".join(LANGUAGES), "The language of the words. Default: en.")]
 
 Out = Annotated[
     list[str] | None,
-    flag(
-        "--out -o", "FILE", ".json .jsonl .pdf .html .svg .png .txt .csv .tsv .links .ids .pzprv3, or '-'. Repeatable."
-    ),
+    flag("--out -o", "FILE", f".{' .'.join(EXTENSIONS)}, or '-'. Repeatable."),
 ]
 Force = Annotated[bool, flag("--force", None, "Replace existing files.")]
-Title = Annotated[str | None, flag("--title", "TEXT", "The pack's title.")]
-WithSteps = Annotated[bool | None, flag("--with-steps", None, "Store each puzzle's steps in the pack.")]
-
-Book = Annotated[bool | None, flag("--book", None, "PDF: a book for a printer, not a worksheet.")]
-Paper = Annotated[str | None, flag("--paper", "SIZE", "A4, A5, Letter, a trim size such as 6x9, or 170x240mm.")]
-PerPage = Annotated[str | None, flag("--per-page", "1|2|4|6|auto", "Puzzles on a page. Default: auto.")]
-LargePrint = Annotated[bool | None, flag("--large-print", None, "All type at 16 pt or more.")]
-Answers = Annotated[str | None, flag("--answers", "back|separate|none", "Where the answers go. Default: back.")]
-Walkthrough = Annotated[bool | None, flag("--walkthrough", None, "PDF: add illustrated solutions.")]
-FirstNumber = Annotated[int | None, flag("--first-number", "N", "The number of the first puzzle. Default: 1.")]
-Subtitle = Annotated[str | None, flag("--subtitle", "TEXT", "Printed under the title.")]
-Author = Annotated[str | None, flag("--author", "TEXT", "Printed on the first page.")]
-Copyright = Annotated[str | None, flag("--copyright", "TEXT", "The text of the copyright page.")]
-Introduction = Annotated[str | None, flag("--introduction", "TEXT", "The text of the introduction.")]
-Font = Annotated[str | None, flag("--font", "FILE", "A TrueType or OpenType font for the text.")]
+Title = Annotated[str | None, flag("--title", "TEXT", "The pack's title.", "Printed words")]

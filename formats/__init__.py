@@ -3,7 +3,6 @@
 from .codecs.puzzlink import to_link
 from .codecs.singles import to_game_id
 from .language.explanations import describe
-from .options import PrintOptions
 from .packs.audit import Finding
 from .packs.export import export, load_pack, write
 from .packs.intake import UnsoundPuzzle
@@ -15,6 +14,7 @@ from .readers.marks import read_marks
 from .readers.sources import parse, read
 from .writers.output import Written
 from .writers.pictures import to_png, to_svg
+from .writers.print_options import PrintOptions
 
 __all__ = [
     "Entry",

@@ -1,56 +1,67 @@
-"""How a pack is printed: the flags of `generate` and `export`, and the [print] table of a recipe."""
+"""An option that is declared once, as a field of `Section` or `PrintOptions`.
 
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+Its check, its flag, its line of help and its recipe key all follow from that declaration.
+"""
 
-from ..solver import InputError
-from ..solver.errors import quoted
-from .language.words import Words, checked_language
-from .values import choice, flag, text, whole_number
-from .writers.pdf.paper import parse_paper
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, overload
 
-_LONGEST_PROSE = 50_000
+from .values import flag
+
+Given = TypeVar("Given")
+Held = TypeVar("Held")
+
+Check = Callable[[str, Any], Any]  # from the option's name and a given value to the value that is held
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrintOptions:
-    book: bool = False
-    paper: str | None = None  # by default A4, or 8.5x11 for a book; or larger if the grids need it
-    per_page: int | str = "auto"
-    large_print: bool = False
-    answers: Literal["back", "separate", "none"] = "back"
-    walkthrough: bool = False
-    first_number: int = 1
-    subtitle: str | None = None
-    author: str | None = None
-    copyright: str | None = None  # the text of a book's copyright page
-    introduction: str | None = None  # empty lines part its paragraphs
-    language: str = "en"
-    words: Mapping[str, str] = field(default_factory=dict)  # overrides for the language's table
-    font: str | os.PathLike[str] | None = None  # a TrueType or OpenType file for the text
+class Option(Generic[Given, Held]):
+    """A dataclass field that checks what it is given. A check must accept its own result.
 
-    def __post_init__(self) -> None:
-        for name in ("book", "large_print", "walkthrough"):
-            flag(name, getattr(self, name))
-        for name in ("subtitle", "author", "paper"):
-            if getattr(self, name) is not None:
-                text(name, getattr(self, name))
-        for name in ("copyright", "introduction"):
-            if getattr(self, name) is not None:
-                text(name, getattr(self, name), _LONGEST_PROSE)
-        if self.paper is not None:
-            parse_paper(self.paper)
-        if not isinstance(self.font, str | os.PathLike | None):
-            raise InputError(f"font must be the path of a font file, not {quoted(self.font)}")
-        if not isinstance(self.words, Mapping):
-            raise InputError("words must be a table that starts with the line [print.words]")
-        per_page = choice("per_page", str(self.per_page), ("1", "2", "4", "6", "auto"))
-        vars(self).update(
-            per_page=per_page if per_page == "auto" else int(per_page),
-            answers=choice("answers", self.answers, ("back", "separate", "none")),
-            first_number=whole_number("first_number", self.first_number, 0, 99_999_999),
-            language=checked_language(self.language),
-        )
-        Words(self.language, self.words)
+    With `help`, it is also a flag, listed under `group`; a flag with no `metavar` takes no value.
+    """
+
+    def __init__(
+        self,
+        default: Any,
+        check: Check,
+        metavar: str | None = None,
+        help: str | None = None,
+        *,
+        group: str = "",
+        flags: str | None = None,  # in place of the one that the name gives
+        repeatable: bool = False,
+        is_path: bool = False,  # in a recipe, it starts from the recipe's folder
+        shapes_puzzles: bool = False,  # it is part of the seed, and no flag may override a recipe's value
+        always_recorded: bool = False,  # a pack records it even at its default
+        record: Callable[[Any], Any] = lambda value: value,  # the held value, as JSON
+    ) -> None:
+        self.default, self._check = default, check
+        self.metavar, self.help, self.group, self.flags, self.repeatable = metavar, help, group, flags, repeatable
+        self.is_path, self.shapes_puzzles = is_path, shapes_puzzles
+        self.always_recorded, self.record = always_recorded, record
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Given: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> Held: ...
+    def __get__(self, instance: object, owner: type) -> Any:
+        return self.default if instance is None else vars(instance)[self.name]
+
+    def __set__(self, instance: object, value: Given) -> None:
+        unset = value is None and self.default is None
+        vars(instance)[self.name] = None if unset else self._check(self.name, value)
+
+
+Plain = Option[Given, Given]  # it holds what it is given
+
+
+def switch(help: str, *, group: str, flags: str | None = None) -> Plain[bool]:
+    return Option(False, flag, None, help, group=group, flags=flags)
+
+
+def options_of(owner: type) -> list[Option[Any, Any]]:
+    """In the order of their declaration."""
+    return [value for value in vars(owner).values() if isinstance(value, Option)]

@@ -1,11 +1,15 @@
 """Checks on single values from a recipe, a flag or a caller. Each returns the value, or names what is wrong."""
 
-from collections.abc import Iterable
-from numbers import Integral
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from numbers import Integral, Real
 from typing import Any
 
 from ..solver import InputError
 from ..solver.errors import quoted, suggest
+
+Size = int | str | tuple[int, int]
 
 MAX_TEXT = 500
 
@@ -26,6 +30,23 @@ def choice(name: str, value: Any, choices: Iterable[str]) -> str:
     if word not in known:
         raise InputError(f"unknown {name} {quoted(value)}; {suggest(word, known)}")
     return word
+
+
+def one_of(*choices: str) -> Callable[[str, Any], str]:
+    return partial(choice, choices=choices)
+
+
+def parse_size(size: Size) -> tuple[int, int]:
+    """10, '10', '10x12' or (10, 12), as (rows, columns)."""
+    sides: Any = size
+    if isinstance(size, str) and (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)):
+        sides = (int(match[1]), int(match[2] or match[1]))
+    elif isinstance(size, Real):
+        sides = (size, size)
+    if not isinstance(sides, tuple) or len(sides) != 2:
+        raise InputError(f"size must be a side such as 10, or ROWSxCOLUMNS such as 8x12, not {quoted(size)}")
+    rows, columns = (whole_number("each side of size", side, 0, 10**9) for side in sides)
+    return rows, columns
 
 
 def flag(name: str, value: Any) -> bool:

@@ -7,13 +7,14 @@ from itertools import groupby
 from ..formats import Pack
 from ..formats.packs.pack import puzzle_from_line
 from ..formats.readers.sources import Sources
+from ..formats.values import Size
 from ..formats.writers.output import Progress
 from ..solver import Puzzle
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 from .parallel.workers import Workers
+from .request.orders import Names, ScoreRange
 from .request.reach import RequestNotMet
 from .request.recipe import Recipe, mix
-from .request.section import Names, ScoreRange, Size
 from .runs.batch import Batch
 
 

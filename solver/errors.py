@@ -1,4 +1,7 @@
-"""The errors that every room raises. Each message is complete, and fit to show to a user."""
+"""The errors that every room raises. Each message is complete, and fit to show to a user.
+
+A message names an argument in backquotes, as `time_limit` or `force=True`; the command turns those into its flags.
+"""
 
 import difflib
 from collections.abc import Iterable

@@ -1,5 +1,6 @@
 """A finished puzzle: a grid with its one solution and its rating."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
@@ -12,6 +13,8 @@ from .marks import Marks
 
 Proof = Literal["cpsat", "logic"]
 PROOFS = get_args(Proof)
+Style = Literal["crafted", "plain"]
+STYLES = get_args(Style)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,9 @@ class Puzzle:
     steps: tuple[Step, ...] | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)  # keys that a user added to the pack
     grader: int = GRADER_VERSION  # the version of the grader behind the level, score, techniques and steps
+    style: Style | None = None  # how it was made; None if that is not known
+    date: datetime.date | None = None  # its day in a calendar
+    label: str | None = None  # printed in place of the level's name
 
     @property
     def id(self) -> str:

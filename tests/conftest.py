@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 def pytest_sessionstart(session):
     """Compile once, before any test process starts."""
     if not hasattr(session.config, "workerinput"):
-        from hitori.generator.search.plain import load_kernels
+        from hitori.generator.search.search import load_kernels
 
         load_kernels()
 

@@ -1,49 +1,42 @@
 """`hitori export`."""
 
+import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
+from ...formats import PrintOptions
+from ...formats.options import options_of
+from ...formats.packs.export import Export
+from ...formats.packs.selection import Selection
+from ...formats.writers.output import OUTPUT_FORMATS, Output
+from ...generator import load_recipe
+from ...solver import InputError, solve
 from .. import flags
-from ..console import DONE, prepare_kernels, progress_bar, show
-from ..flags import flag
-
-if TYPE_CHECKING:
-    pass
-
-from .generate import _print_options, _report
+from ..console import DONE, prepare_kernels, progress_bar, report_written, show
+from ..flags import flag, with_flags
 
 
+@with_flags(*options_of(PrintOptions))
 def export(
     inputs: flags.Inputs,
     out: flags.Out = None,
     to: Annotated[
         str | None,
-        flag("--to", "FORMAT", "json, jsonl, pdf, html, svg, png, text, csv, tsv, link, singles or pzprv3."),
+        flag("--to", "FORMAT", ", ".join(OUTPUT_FORMATS) + "."),
     ] = None,
     from_: flags.From = None,
     level: Annotated[list[str] | None, flag("--level", "LEVEL", "Only these levels.")] = None,
     size: Annotated[list[str] | None, flag("--size", "SIZE", "Only these sizes.")] = None,
     number: flags.Number = None,
     id: Annotated[list[str] | None, flag("--id", "ID", "Only these ids; six digits are enough.")] = None,
-    with_steps: flags.WithSteps = None,
+    with_steps: Annotated[bool, flag("--with-steps", None, "Store each puzzle's steps in the pack.")] = False,
     title: flags.Title = None,
     recipe: Annotated[str | None, flag("--recipe", "FILE", "Take the title and the [print] table from it.")] = None,
     force: flags.Force = False,
     as_json: flags.Json = False,
     time_limit: flags.TimeLimit = flags.TIME_LIMIT,
-    book: flags.Book = None,
-    paper: flags.Paper = None,
-    per_page: flags.PerPage = None,
-    large_print: flags.LargePrint = None,
-    answers: flags.Answers = None,
-    walkthrough: flags.Walkthrough = None,
-    first_number: flags.FirstNumber = None,
-    subtitle: flags.Subtitle = None,
-    author: flags.Author = None,
-    copyright: flags.Copyright = None,
-    introduction: flags.Introduction = None,
-    language: flags.Language = None,
-    font: flags.Font = None,
+    **printing: Any,
 ) -> int:
     """Merge, select and convert puzzles.
 
@@ -56,20 +49,12 @@ def export(
       hitori export one.json two.json --level hard --out hard.html
       hitori export pack.json --number 1-3 --to link
     """
-    given = {name: value for name, value in locals().items() if value is not None}
-    from ...formats import PrintOptions
-    from ...formats.packs.export import Export
-    from ...formats.packs.selection import Selection
-    from ...formats.writers.output import Output
-    from ...generator import load_recipe
-    from ...solver import InputError
-
     if not out and not to:
         raise InputError("say where the puzzles go: --out FILE, or --to FORMAT for stdout")
     if as_json and "-" in (out or ["-"]):
         raise InputError("--json prints to stdout, so the puzzles must go to a file; give --out FILE")
     base = load_recipe(recipe) if recipe else None
-    options = _print_options(given, base.print_options if base else PrintOptions())
+    options = replace(base.print_options if base else PrintOptions(), **printing)
     outputs = [Output(path, options, to) for path in dict.fromkeys(out or ["-"])]
     selection = Selection(level or (), size or (), number or (), id or ())
     with Export(outputs, selection, title or (base and base.title), bool(with_steps), force, time_limit) as job:
@@ -78,17 +63,13 @@ def export(
         with progress_bar() as progress:
             job.gather(inputs, from_, progress)
         with progress_bar("page") as progress:
-            _report(job.write(progress))
+            report_written(job.write(progress))
         if as_json:
             _show_exported(job.lines(), time_limit, proved=job.as_pack)
     return DONE
 
 
 def _show_exported(lines: Iterable[bytes], time_limit: float, *, proved: bool) -> None:
-    import json
-
-    from ...solver import solve
-
     for record in map(json.loads, lines):
         show(
             json.dumps(

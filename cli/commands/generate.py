@@ -1,67 +1,44 @@
 """`hitori generate`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+from ...formats import PrintOptions
+from ...formats.options import options_of
+from ...formats.readers.sources import as_sources
+from ...generator import Recipe, Section, load_recipe
+from ...generator.api import ordered_lines
+from ...generator.parallel.workers import Workers
+from ...generator.request.recipe import mix
+from ...generator.request.section import changed
+from ...generator.runs.batch import Batch
+from ...generator.runs.run import Run
+from ...solver import InputError
 from .. import flags
-from ..console import DONE, NO, counted, prepare_kernels, progress_bar, say, show
-from ..flags import flag
-
-if TYPE_CHECKING:
-    from ...formats import PrintOptions, Written
-    from ...generator import Recipe
-    from ...generator.parallel.workers import Workers
+from ..console import DONE, NO, prepare_kernels, progress_bar, report_written, say, show
+from ..flags import among, flag, with_flags
 
 _SAMPLER = {"level": "easy,medium,hard", "count": 4}  # what `hitori generate` alone makes
-_PUZZLE_FLAGS = ("size", "level", "count", "require", "forbid", "score")
-_SECTION_FLAGS = ("order", "proof", "with_steps")
+_OWN_TO_A_SECTION = {"count", *(option.name for option in options_of(Section) if option.shapes_puzzles)}
 
 
+@with_flags(*options_of(Section), *options_of(PrintOptions))
 def generate(
-    size: Annotated[
-        str | None, flag("--size", "SIZE", "10, 8x12 (rows x columns), or a list: 6,8,10. Default: 8.")
-    ] = None,
-    level: Annotated[
-        str | None, flag("--level", "LEVEL", "easy, medium, hard, expert, extreme, or a list. Default: medium.")
-    ] = None,
-    count: Annotated[int | None, flag("--count -n", "N", "Puzzles of each size and level. Default: 1.")] = None,
-    seed: Annotated[int | None, flag("--seed", "N", "Repeat a run exactly. Default: a fresh one.")] = None,
     out: flags.Out = None,
+    seed: Annotated[int | None, flag("--seed", "N", "Repeat a run exactly. Default: a fresh one.")] = None,
     recipe: Annotated[str | None, flag("--recipe", "FILE", "A TOML file that describes the pack.")] = None,
-    require: Annotated[list[str] | None, flag("--require", "TECHNIQUE", "Every puzzle uses it. Repeatable.")] = None,
-    forbid: Annotated[
-        list[str] | None, flag("--forbid", "TECHNIQUE", "No puzzle uses it; 'what-ifs' is all four.")
-    ] = None,
-    score: Annotated[str | None, flag("--score", "MIN:MAX", "Only these scores. Either end may be left out.")] = None,
-    order: Annotated[str | None, flag("--order", "made|score", "The order within each section. Default: made.")] = None,
     exclude: Annotated[
-        list[str] | None, flag("--exclude", "FILE", "Make none of its puzzles again. Repeatable.")
+        list[str] | None, flag("--exclude", "FILE", "Make none of its puzzles again. Repeatable.", "Pack")
     ] = None,
-    proof: Annotated[
-        str | None, flag("--proof", "cpsat|logic", "'logic' skips the second proof. Default: cpsat.")
-    ] = None,
-    with_steps: flags.WithSteps = None,
     title: flags.Title = None,
     resume: Annotated[bool, flag("--resume", None, "Carry on with the interrupted run of this command.")] = False,
     force: flags.Force = False,
     jobs: flags.Jobs = None,
     scheduler: Annotated[str | None, flag("--scheduler", "ADDRESS", "Run on this Dask cluster.")] = None,
     time_limit: flags.TimeLimit = flags.TIME_LIMIT,
-    book: flags.Book = None,
-    paper: flags.Paper = None,
-    per_page: flags.PerPage = None,
-    large_print: flags.LargePrint = None,
-    answers: flags.Answers = None,
-    walkthrough: flags.Walkthrough = None,
-    first_number: flags.FirstNumber = None,
-    subtitle: flags.Subtitle = None,
-    author: flags.Author = None,
-    copyright: flags.Copyright = None,
-    introduction: flags.Introduction = None,
-    language: flags.Language = None,
-    font: flags.Font = None,
+    **options: Any,
 ) -> int:
     """Make a pack of proven, graded puzzles.
 
@@ -75,10 +52,13 @@ def generate(
       hitori generate --recipe book.toml --exclude volume-1.json --out volume-2.pdf
       hitori generate --count 1000000 --proof logic --out bank.jsonl --resume
     """
-    given = {name: value for name, value in locals().items() if value is not None}
-    from ...generator.runs.run import Run
-
-    request = _request(given)
+    request = _request(recipe, options)
+    request = replace(
+        request,
+        title=request.title if title is None else title,
+        seed=request.seed if seed is None else seed,
+        exclude=[*as_sources(request.exclude), *(exclude or ())],
+    )
     start_workers = partial(_start_workers, jobs, scheduler)
     if out == ["-"] and not resume:
         return _pipe(request, start_workers, time_limit)
@@ -86,53 +66,34 @@ def generate(
     with progress_bar() as progress:
         report = job.carry_out(start_workers, progress)
     if report.written:
-        _report(report.written, f", seed {report.seed}")
+        report_written(report.written, f", seed {report.seed}")
     elif not report.shortfalls:
         say("That run has finished, and its files are left as they are. To print it another way, use `hitori export`.")
     return _shortfall_status(report.shortfalls)
 
 
-def _request(given: Mapping[str, Any]) -> "Recipe":
+def _request(path: str | None, options: Mapping[str, Any]) -> Recipe:
     """The recipe that the flags describe, or the one that they name, with their changes."""
-    from ...formats.readers.sources import as_sources
-    from ...generator import Recipe, load_recipe
-    from ...generator.request.recipe import mix
-    from ...solver import InputError
-
-    puzzles, shared = _among(given, _PUZZLE_FLAGS), _among(given, _SECTION_FLAGS)
-    if "recipe" in given and puzzles:
-        raise InputError(f"--{next(iter(puzzles))} cannot go with --recipe; set it in the recipe's sections")
-    base = load_recipe(given["recipe"]) if "recipe" in given else Recipe(mix(**(puzzles or _SAMPLER)))
-    return replace(
-        base,
-        sections=[replace(section, **shared) for section in base.sections],
-        exclude=[*as_sources(base.exclude), *given.get("exclude", ())],
-        print_options=_print_options(given, base.print_options),
-        **_among(given, ("title", "seed")),
-    )
+    given = among(options, Section)
+    own = [name for name in given if name in _OWN_TO_A_SECTION]
+    if path and own:
+        raise InputError(f"`{own[0]}` cannot go with `recipe`; set it in the recipe's sections")
+    if path:
+        recipe = load_recipe(path)
+        recipe = replace(recipe, sections=[changed(section, **given) for section in recipe.sections])
+    else:
+        recipe = Recipe(mix(**given if own else given | _SAMPLER))
+    return replace(recipe, print_options=replace(recipe.print_options, **among(options, PrintOptions)))
 
 
-def _among(given: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    return {name: given[name] for name in names if name in given}
-
-
-def _print_options(given: Mapping[str, Any], base: "PrintOptions") -> "PrintOptions":
-    return replace(base, **_among(given, (option.name for option in fields(base))))
-
-
-def _start_workers(jobs: int | None, scheduler: str | None) -> "Workers":
-    from ...generator.parallel.workers import Workers
-
+def _start_workers(jobs: int | None, scheduler: str | None) -> Workers:
     workers = Workers(jobs, scheduler)
     if scheduler is None:
         prepare_kernels(generator=True)
     return workers
 
 
-def _pipe(recipe: "Recipe", start_workers: "partial[Workers]", time_limit: float) -> int:
-    from ...generator.api import ordered_lines
-    from ...generator.runs.batch import Batch
-
+def _pipe(recipe: Recipe, start_workers: partial[Workers], time_limit: float) -> int:
     batch = Batch(recipe, time_limit)
     if recipe.seed is None:
         say(f"Seed {batch.recipe.seed}")
@@ -148,15 +109,3 @@ def _shortfall_status(shortfalls: Iterable[str]) -> int:
         say(f"error: {shortfall}")
         status = NO
     return status
-
-
-def _report(outputs: "Iterable[Written]", ending: str = "") -> None:
-    for written in outputs:
-        for note in written.notes:
-            say(f"note: {note}")
-        names = [str(path) for path in written.paths]
-        files = " and ".join(names) if len(names) < 3 else f"{len(names):,} files, {names[0]} to {names[-1]}"
-        pages = f", {counted(written.pages, 'page')}" if written.pages else ""
-        if files != "-":
-            say(f"Wrote {files}: {counted(written.count, 'puzzle')}{pages}{ending}")
-        ending = ""

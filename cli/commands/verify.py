@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from .. import flags
-from ..console import DONE, NO, counted, prepare_kernels, progress_bar, say, show
+from ..console import DONE, NO, as_flags, counted, prepare_kernels, progress_bar, say, show
 
 if TYPE_CHECKING:
     from ...formats import Finding
@@ -62,6 +62,6 @@ def _show_finding(finding: "Finding", as_json: bool) -> None:
         show(json_line(entry, {key: value for key, value in proved.items() if key not in ("steps", "hardest")} | found))
         return
     for problem in finding.problems:
-        show(f"{name_of(entry)}: FAILED: {problem}")
+        show(f"{name_of(entry)}: FAILED: {as_flags(problem)}")
     for change in finding.changes:
         show(f"{name_of(entry)}: changed, as another version graded it: {change}")

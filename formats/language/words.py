@@ -10,20 +10,24 @@ from ...solver import InputError
 from ...solver.errors import quoted, suggest
 from ..values import choice, text
 
-LANGUAGES = ("en", "it")
+_FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("??.toml")))
 
-_NAMES = {"english": "en", "italian": "it", "italiano": "it"}
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST = 2000
 
 
 def checked_language(language: str) -> str:
-    return choice("language", _NAMES.get(str(language).lower(), language), LANGUAGES)
+    """The code of a language, from its code or one of the names in its file."""
+    if language in LANGUAGES:
+        return language
+    named = (code for code in LANGUAGES if str(language).lower() in _table(code)["language_names"].split())
+    return choice("language", next(named, language), LANGUAGES)
 
 
 @cache
 def _table(language: str) -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / f"{language}.toml").read_text("utf-8"))
+    return tomllib.loads("\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob(f"{language}*.toml"))))
 
 
 class Words:

@@ -18,7 +18,7 @@ _NOT_UNIQUE = {
     Verdict.UNIQUE_MINIMAL: "it has several solutions, because some cells may be shaded or not (unique-minimal)",
     Verdict.MULTIPLE: "it has more than one solution (multiple)",
     Verdict.NONE: "it has no solution (none)",
-    Verdict.TIMEOUT: "nothing was proved within the time limit (timeout); raise --time-limit",
+    Verdict.TIMEOUT: "nothing was proved within the time limit (timeout); raise `time_limit`",
 }
 
 

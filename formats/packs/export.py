@@ -9,12 +9,12 @@ from typing import Any
 from ...solver import Grid, InputError, grade
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..files import PathLike, Paths, as_paths, file_errors
-from ..options import PrintOptions
 from ..readers.entries import Entry, load
 from ..readers.sources import Sources, as_sources, grid_of, open_source
 from ..values import text
 from ..writers.chapters import Preview, preview_of
 from ..writers.output import Output, Progress, Written, check_outputs
+from ..writers.print_options import PrintOptions
 from .intake import adopt
 from .pack import Pack, pack_from_header, puzzle_from_line, puzzle_from_record, puzzle_line, record_line
 from .selection import Choices, Selection

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cache
 from typing import Any, cast, overload
 
@@ -11,7 +13,7 @@ from ...solver.errors import quoted
 from ...solver.logic.score import GRADER_VERSION
 from ...solver.logic.steps import MALFORMED, step_from_dict
 from ...solver.marks import checked_marks
-from ...solver.puzzle import PROOFS, Proof
+from ...solver.puzzle import PROOFS, STYLES, Proof
 from ..language.explanations import told_steps
 from ..values import choice, text
 
@@ -22,6 +24,7 @@ FIRST_GRADER = 1  # a puzzle that names no grader, in a file that names none, wa
 
 PUZZLE_KEYS = ("id", "grid", "solution", "level", "score", "techniques", "proof")
 OWN_KEYS = {*PUZZLE_KEYS, "section", "steps", "grader"}
+NOTED_KEYS = ("style", "date", "label")  # version 1.0 left these to users, so a value of another form stays theirs
 GUARANTEES = {
     "unique": "Exactly one shading obeys the three rules.",
     "graded": "The level is the easiest whose techniques solve the puzzle.",
@@ -126,6 +129,7 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     }
     if puzzle.section is not None:
         record["section"] = puzzle.section
+    record |= {key: str(value) for key in NOTED_KEYS if (value := getattr(puzzle, key)) is not None}
     if puzzle.steps is not None:
         record["steps"] = told_steps(puzzle.steps, puzzle.grid)
     if puzzle.grader != FIRST_GRADER:
@@ -148,7 +152,7 @@ def puzzle_from_line(line: bytes) -> Puzzle:
 
 def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
     """Checks the form of each value, and not its truth."""
-    grid = Grid(record["grid"])
+    grid, noted = Grid(record["grid"]), _noted(record)
     try:
         return Puzzle(
             grid,
@@ -159,13 +163,26 @@ def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
             cast(Proof, choice("proof", record["proof"], PROOFS)),
             None if record.get("section") is None else text("section", record["section"]),
             None if record.get("steps") is None else tuple(map(step_from_dict, record["steps"])),
-            {key: value for key, value in record.items() if key not in OWN_KEYS},
+            {key: value for key, value in record.items() if key not in OWN_KEYS and key not in noted},
             record.get("grader", FIRST_GRADER),
+            **noted,
         )
     except InputError:
         raise
     except MALFORMED:
         raise InputError("its score, techniques or steps are malformed") from None
+
+
+def _noted(record: Mapping[str, Any]) -> dict[str, Any]:
+    noted: dict[str, Any] = {}
+    if record.get("style") in STYLES:
+        noted["style"] = record["style"]
+    if isinstance(record.get("label"), str):
+        noted["label"] = record["label"]
+    with suppress(TypeError, ValueError):
+        if str(day := date.fromisoformat(record.get("date", ""))) == record["date"]:
+            noted["date"] = day
+    return noted
 
 
 def header_of(pack: Pack) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ...solver import Grid, InputError, Level
 from ...solver.errors import quoted
-from ..values import choice
+from ..values import choice, parse_size
 
 Choices = str | int | Iterable[str | int]
 
@@ -20,7 +20,7 @@ class Selection:
 
     def __init__(self, level: Choices = (), size: Choices = (), number: Choices = (), id: Choices = ()) -> None:
         self.levels = {choice("level", name, Level) for name in _listed(level)}
-        self._sizes = {_size(name) for name in _listed(size)}
+        self._sizes = {parse_size(name) for name in _listed(size)}
         self._numbers = [_span(span) for span in _listed(number)]
         self._ids = dict.fromkeys(_listed(id), False)  # whether each has been found
         if "" in self._ids:
@@ -36,7 +36,7 @@ class Selection:
         """An id is ours, or its first six or more digits, or the input's own."""
         named = [name for name in self._ids if name == own_id or (len(name) >= 6 and grid.id.startswith(name.lower()))]
         self._ids.update(dict.fromkeys(named, True))
-        return (not self._sizes or grid.size in self._sizes) and (not self._ids or bool(named))
+        return (not self._sizes or (grid.rows, grid.columns) in self._sizes) and (not self._ids or bool(named))
 
     def check_found(self, total: int) -> None:
         """A puzzle that was asked for by name must not be missed in silence."""
@@ -46,13 +46,6 @@ class Selection:
         for name, found in self._ids.items():
             if not found:
                 raise InputError(f"no selected puzzle has the id {quoted(name)}; give at least its first 6 digits")
-
-
-def _size(name: str) -> str:
-    match = re.fullmatch(r"([0-9]{1,3})(?:[xX×]([0-9]{1,3}))?", name)
-    if not match:
-        raise InputError(f"size must be a side such as 10, or ROWSxCOLUMNS such as 8x12, not {quoted(name)}")
-    return f"{int(match[1])}x{int(match[2] or match[1])}"
 
 
 def _span(span: str) -> tuple[int, int | None]:

@@ -14,12 +14,12 @@ from ..codecs.pzprv3 import to_pzprv3
 from ..codecs.singles import to_game_id
 from ..files import PathLike, check_writable, file_errors, replacing
 from ..limits import MAX_DRAWN
-from ..options import PrintOptions
 from ..packs.pack import Pack, pack_chunks, puzzle_from_line
 from ..readers.sources import ALIASES
 from ..values import choice
 from .chapters import Preview
 from .pictures import to_png, to_svg
+from .print_options import PrintOptions
 from .text import plain_chunks
 
 Progress = Callable[[int, int], object]  # the count done, and the total
@@ -33,7 +33,7 @@ _SEPARATORS = {"text": " ", "csv": ",", "tsv": "\t"}
 _CODES = {"link": to_link, "singles": to_game_id}
 _GRID_CHECKS: dict[str, Callable[[Grid], object]] = {**_CODES, "pzprv3": check_pzpr_numbers}
 OUTPUT_FORMATS = (*_PACKS, *_DRAWN, *_SEPARATORS, *_GRID_CHECKS)
-_EXTENSIONS = ("json", "jsonl", "pdf", "html", "svg", "png", "txt", "csv", "tsv", "links", "ids", "pzprv3")
+EXTENSIONS = ("json", "jsonl", "pdf", "html", "svg", "png", "txt", "csv", "tsv", "links", "ids", "pzprv3")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Output:
         path: PathLike,
         options: PrintOptions | None = None,
         format: str | None = None,
-        if_it_exists: str = "replace it with --force, or choose another name",
+        if_it_exists: str = "replace it with `force=True`, or choose another name",
     ) -> None:
         self.path = Path(path)
         self._if_it_exists = if_it_exists
@@ -79,7 +79,7 @@ class Output:
         if not self.is_pipe:
             check_writable(self.path)
         elif len(self.paths(count)) > 1:
-            raise InputError(f"this {self.format} output is several files, so it cannot be piped; give --out FILE")
+            raise InputError(f"this {self.format} output is several files, so it cannot be piped; write it to a file")
         if self.format == "pdf":
             from .pdf.document import check_printable
 
@@ -182,7 +182,7 @@ def _format_of(path: Path) -> str:
     extension = path.suffix.lower().removeprefix(".")
     format = ALIASES.get(extension, extension)
     if format not in OUTPUT_FORMATS:
-        advice = suggest(extension, _EXTENSIONS)
+        advice = suggest(extension, EXTENSIONS)
         raise InputError(f"{path}: the extension picks the format, and {quoted(extension)} is not one; {advice}")
     return format
 

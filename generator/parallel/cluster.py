@@ -19,7 +19,7 @@ class ClusterPool:
             from distributed import Client
         except ImportError:
             raise InputError(
-                "--scheduler needs Dask; install the cluster extra: pip install '.[cluster]' in the project's folder"
+                "`scheduler` needs Dask; install the cluster extra: pip install '.[cluster]' in the project's folder"
             ) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures get our own one message
         self._address = address

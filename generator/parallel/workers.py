@@ -142,5 +142,5 @@ class Workers:
         assert self._pool
         self._pool.close()
         if losses > _RESTARTS:
-            raise HitoriError("worker processes keep dying, perhaps for lack of memory; try fewer --jobs")
+            raise HitoriError("worker processes keep dying, perhaps for lack of memory; try fewer `jobs`")
         self._pool = self._new_pool()

@@ -6,10 +6,12 @@ Below the limits a level is absent, or so rare that the search spends its budget
 import math
 
 from ...formats import Pack
-from ...solver import HitoriError, Level
+from ...formats.values import Size, parse_size
+from ...solver import HitoriError, InputError, Level
+from ...solver.logic.techniques import LEVELS
 
 MIN_SIDE = 4
-MAX_SIDE = 50
+MAX_SIDE = 50  # the search's arrays follow it; its sets of numbers are 64-bit masks, so 62 is the most
 LEAST_CELLS = {Level.EXPERT: 25, Level.EXTREME: 48}
 
 
@@ -19,6 +21,17 @@ class RequestNotMet(HitoriError):
     def __init__(self, message: str, pack: Pack | None = None) -> None:
         super().__init__(message)
         self.pack = pack
+
+
+def generated_size(name: str, size: Size) -> tuple[int, int]:
+    rows, columns = parse_size(size)
+    nearest = tuple(min(max(side, MIN_SIDE), MAX_SIDE) for side in (rows, columns))
+    if nearest != (rows, columns):
+        raise InputError(
+            f"{name} {rows}x{columns} cannot be made: sides run from {MIN_SIDE} to {MAX_SIDE}. "
+            f"The nearest size that works is {nearest[0]}x{nearest[1]}"
+        )
+    return rows, columns
 
 
 def is_within_reach(size: tuple[int, int], level: Level) -> bool:
@@ -31,7 +44,7 @@ def check_reach(size: tuple[int, int], level: Level) -> None:
     rows, columns = size
     while not is_within_reach((rows, columns), level):
         rows, columns = rows + (rows <= columns), columns + (columns <= rows)
-    highest = [lower for lower in Level if is_within_reach(size, lower)][-1]
+    highest = [lower for lower in LEVELS if is_within_reach(size, lower)][-1]
     raise RequestNotMet(
         f"{level} puzzles cannot be made at {size[0]}x{size[1]}: they need {LEAST_CELLS[level]} cells or more. "
         f"The nearest requests that work are {level} at {rows}x{columns}, and {highest} at {size[0]}x{size[1]}"
@@ -48,5 +61,5 @@ def usual_scores(size: tuple[int, int], level: Level) -> tuple[float, float]:
 
 
 def level_for_score(size: tuple[int, int], score: float) -> Level:
-    reached = [level for level in Level if is_within_reach(size, level) and usual_scores(size, level)[0] <= score]
+    reached = [level for level in LEVELS if is_within_reach(size, level) and usual_scores(size, level)[0] <= score]
     return reached[-1] if reached else Level.EASY

@@ -13,11 +13,11 @@ from ...formats import PrintOptions
 from ...formats.limits import MAX_PUZZLES
 from ...formats.readers.encoding import read_small_text
 from ...formats.readers.sources import Sources, as_sources
-from ...formats.values import text, whole_number
+from ...formats.values import Size, text, whole_number
 from ...solver import InputError
 from ...solver.errors import quoted, suggest
 from .reach import RequestNotMet
-from .section import Section, Size
+from .section import Section
 
 MAX_SEED = 2**63 - 1
 MAX_SECTIONS = 1000
@@ -36,7 +36,7 @@ class Recipe:
     title: str | None = None
     seed: int | None = None
     exclude: Sources = ()  # files or packs whose puzzles must not come back
-    print_options: PrintOptions = field(default_factory=PrintOptions)
+    print_options: PrintOptions = field(default_factory=lambda: PrintOptions())
 
     def __post_init__(self) -> None:
         if not 0 < len(self.sections) <= MAX_SECTIONS:

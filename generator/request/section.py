@@ -1,79 +1,103 @@
-"""One part of a request: so many puzzles of one size and level, checked before any work is done."""
+"""One part of a request: so many puzzles of one size and level, checked before any work is done.
 
-import math
-import re
+Each option is declared once, here. Its flag, its recipe key, its record in a pack, its part of the seed and its
+comparison on resume follow from that.
+"""
+
 from collections.abc import Iterable
-from dataclasses import dataclass
-from numbers import Real
-from typing import Any, Literal, cast
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
+from typing import Any, Literal
 
 from ...formats.limits import MAX_PUZZLES
-from ...formats.values import choice, flag, text, whole_number
+from ...formats.options import Option, Plain, options_of, switch
+from ...formats.values import Size, choice, one_of, text, whole_number
 from ...solver import InputError, Level, Technique
-from ...solver.errors import quoted, suggest
-from ...solver.logic.techniques import WHAT_IFS
+from ...solver.errors import quoted
 from ...solver.puzzle import PROOFS, Proof
-from .reach import MAX_SIDE, MIN_SIDE, check_reach, level_for_score, usual_scores
+from .orders import Names, ScoreRange, check_order, implied_level, score_bounds, score_range, techniques
+from .reach import check_reach, generated_size
 
-Size = int | str | tuple[int, int]
-Names = str | Iterable[str]
-ScoreRange = str | tuple[float | None, float | None]
-Order = Literal["made", "score"]
+WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
-_ALL_WHAT_IFS = "what-ifs"
-_REPORTED = [technique for technique in Technique if technique is not Technique.CLOSING]
-_IN_EVERY_SOLVE = {Technique.TWIN, Technique.NEIGHBOUR}
+_PUZZLES, _PACK = "Puzzles", "Pack"
+_FIRST_SEED_OPTIONS = ("size", "level", "score", "require", "forbid")  # seeds made from these alone never change
+_puzzle_option = partial(Option, group=_PUZZLES, shapes_puzzles=True)
 
 
-@dataclass(frozen=True, init=False)
+def _level(name: str, value: Any) -> Level:
+    return Level(choice(name, value, Level))
+
+
+def _days(name: str, value: Any) -> tuple[str, ...]:
+    listed = value.split(",") if isinstance(value, str) else value
+    if not isinstance(listed, list | tuple):
+        raise InputError(f'{name} must be a list such as ["mon", "tue"], not {quoted(value)}')
+    chosen = {choice("day", day, WEEKDAYS) for day in listed}
+    return tuple(day for day in WEEKDAYS if day in chosen)
+
+
+def _words(values: Iterable[object]) -> list[str]:
+    return [str(value) for value in values]
+
+
+@dataclass(frozen=True)
 class Section:
     """`Section("10x12", "hard", 20, require="offset-pair", score="60:70")`.
 
     Without a level, it takes the one that `score`, `require` and `forbid` point to, or else medium.
     """
 
-    size: tuple[int, int]
-    level: Level
-    count: int
-    name: str | None
-    require: tuple[Technique, ...]
-    forbid: tuple[Technique, ...]
-    score: tuple[float | None, float | None] | None
-    order: Order
-    proof: Proof
-    with_steps: bool
+    size: Option[Size, tuple[int, int]] = _puzzle_option(
+        8,
+        generated_size,
+        "SIZE",
+        "10, 8x12 (rows x columns), or a list: 6,8,10. Default: 8.",
+        always_recorded=True,
+        record=lambda size: f"{size[0]}x{size[1]}",
+    )
+    level: Option[str | None, Level] = _puzzle_option(
+        None, _level, "LEVEL", f"{', '.join(Level)}, or a list. Default: medium.", record=str
+    )
+    count: Plain[int] = Option(
+        1,
+        partial(whole_number, least=1, most=MAX_PUZZLES),
+        "N",
+        "Puzzles of each size and level. Default: 1.",
+        group=_PUZZLES,
+        flags="--count -n",
+        always_recorded=True,
+    )
+    _: KW_ONLY
+    name: Plain[str | None] = Option(None, text)
+    label: Plain[str | None] = Option(None, text)  # printed in place of the level's name
+    days: Option[Names, tuple[str, ...]] = Option((), _days, record=list)  # of a recipe's calendar
+    require: Option[Names, tuple[Technique, ...]] = _puzzle_option(
+        (), techniques, "TECHNIQUE", "Every puzzle uses it. Repeatable.", repeatable=True, record=_words
+    )
+    forbid: Option[Names, tuple[Technique, ...]] = _puzzle_option(
+        (), techniques, "TECHNIQUE", "No puzzle uses it; 'what-ifs' is all four.", repeatable=True, record=_words
+    )
+    score: Option[ScoreRange | None, tuple[float | None, float | None] | None] = _puzzle_option(
+        None, score_range, "MIN:MAX", "Only these scores. Either end may be left out.", record=list
+    )
+    order: Option[str, Literal["made", "score"]] = Option(
+        "made", one_of("made", "score"), "made|score", "The order within each section. Default: made.", group=_PACK
+    )
+    proof: Option[str, Proof] = Option(
+        "cpsat",
+        one_of(*PROOFS),
+        "|".join(PROOFS),
+        "'logic' skips the second proof. Default: cpsat.",
+        group=_PACK,
+        always_recorded=True,
+    )
+    with_steps: Plain[bool] = switch("Store each puzzle's steps in the pack.", group=_PACK)
 
-    def __init__(
-        self,
-        size: Size = 8,
-        level: str | None = None,
-        count: int = 1,
-        *,
-        name: str | None = None,
-        require: Names = (),
-        forbid: Names = (),
-        score: ScoreRange | None = None,
-        order: str = "made",
-        proof: str = "cpsat",
-        with_steps: bool = False,
-    ) -> None:
-        shape, scores = parse_size(size), None if score is None else _score_range(score)
-        required, forbidden = _techniques("require", require), _techniques("forbid", forbid)
-        named = _implied_level(shape, required, forbidden, scores) if level is None else level
-        vars(self).update(
-            size=shape,
-            level=Level(choice("level", named, Level)),
-            count=whole_number("count", count, 1, MAX_PUZZLES),
-            name=None if name is None else text("name", name),
-            require=required,
-            forbid=forbidden,
-            score=scores,
-            order=choice("order", order, ("made", "score")),
-            proof=choice("proof", proof, PROOFS),
-            with_steps=flag("with_steps", with_steps),
-        )
-        self._check_techniques()
-        self._check_score()
+    def __post_init__(self) -> None:
+        vars(self)["_named_level"] = self.level
+        vars(self)["level"] = self.level or implied_level(self)
+        check_order(self)
         check_reach(self.size, self.level)
 
     def __str__(self) -> str:
@@ -88,119 +112,30 @@ class Section:
     @property
     def score_bounds(self) -> tuple[float, float]:
         """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
-        if self.score:
-            return self.score[0] or 0, math.inf if self.score[1] is None else self.score[1]
-        return (0, math.inf) if self.require or self.forbid else usual_scores(self.size, self.level)
+        return score_bounds(self)
 
     def to_dict(self) -> dict[str, Any]:
         """As a pack records it. Options at their default are left out, so later ones can be added."""
-        options = {
-            "name": self.name,
-            "size": f"{self.size[0]}x{self.size[1]}",
-            "level": self.level.value,
-            "count": self.count,
-            "require": [technique.value for technique in self.require],
-            "forbid": [technique.value for technique in self.forbid],
-            "score": self.score and list(self.score),
-            "order": self.order != "made" and self.order,
-            "proof": self.proof,
-            "with_steps": self.with_steps,
+        values = ((option, getattr(self, option.name)) for option in options_of(Section))
+        return {
+            option.name: option.record(value)
+            for option, value in values
+            if option.always_recorded or value != option.default
         }
-        return {key: value for key, value in options.items() if value}
-
-    def _check_techniques(self) -> None:
-        for technique in self.require:
-            if technique in self.forbid:
-                raise InputError(f"{technique} is both required and forbidden")
-            if technique is Technique.SEARCH:
-                raise InputError("search cannot be required: no generated puzzle needs guessing")
-            if technique.level.rank > self.level.rank:
-                raise InputError(
-                    f"{technique} is required, but it belongs to the level {technique.level}, so no "
-                    f"{self.level} puzzle uses it; ask for {technique.level} or above"
-                )
-            if technique is Technique.FLANKED_PAIR and max(self.size) < 6:
-                raise InputError("flanked-pair is needed only in lines of 6 cells or more; ask for size 6")
-        for technique in _IN_EVERY_SOLVE.intersection(self.forbid):
-            raise InputError(f"{technique} cannot be forbidden: it is one of the rules, and every solve uses it")
-        if not _openings_left(self.level, self.forbid):
-            raise InputError(
-                f"every technique that makes a puzzle {self.level} is forbidden; allow one, or ask for another level"
-            )
-
-    def _check_score(self) -> None:
-        least = self.size[0] * self.size[1] / 10
-        if self.score_bounds[1] <= least:
-            low, high = usual_scores(self.size, self.level)
-            usual = f"{low:g} or more" if high == math.inf else f"{low:g} to {high:g}"
-            raise InputError(
-                f"every {self.size[0]}x{self.size[1]} puzzle scores above {least:g}; {self.level} ones score {usual}"
-            )
 
 
-def parse_size(size: Size) -> tuple[int, int]:
-    """10, '10', '10x12' or (10, 12), as (rows, columns)."""
-    sides: Any = size
-    if isinstance(size, str) and (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)):
-        sides = (int(match[1]), int(match[2] or match[1]))
-    elif isinstance(size, Real):
-        sides = (size, size)
-    if not isinstance(sides, tuple) or len(sides) != 2:
-        raise InputError(f"size must be a side such as 10, or ROWSxCOLUMNS such as 8x12, not {quoted(size)}")
-    rows, columns = (whole_number("each side of size", side, 0, 10**9) for side in sides)
-    nearest = tuple(min(max(side, MIN_SIDE), MAX_SIDE) for side in (rows, columns))
-    if nearest != (rows, columns):
-        raise InputError(
-            f"size {rows}x{columns} cannot be made: sides run from {MIN_SIDE} to {MAX_SIDE}. "
-            f"The nearest size that works is {nearest[0]}x{nearest[1]}"
-        )
-    return rows, columns
+def changed(section: Section, **options: Any) -> Section:
+    """The section as if these options had been given too. A level that was implied is worked out again."""
+    return replace(section, **{"level": vars(section)["_named_level"]} | options)
 
 
-def _techniques(option: str, names: Names) -> tuple[Technique, ...]:
-    listed: list[Any] = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    if not all(isinstance(name, str) for name in listed):
-        raise InputError(f"{option} must be a technique or a list of techniques, not {quoted(names)}")
-    known = [*_REPORTED, _ALL_WHAT_IFS] if option == "forbid" else _REPORTED
-    chosen: set[str] = set()
-    for name in (part.strip().lower() for names in listed for part in names.split(",")):
-        if name not in known:
-            raise InputError(f"{option}: unknown technique {quoted(name)}; {suggest(name, map(str, known))}")
-        chosen.update(WHAT_IFS if name == _ALL_WHAT_IFS else [name])
-    return tuple(technique for technique in _REPORTED if technique in chosen)
-
-
-def _score_range(score: ScoreRange) -> tuple[float | None, float | None]:
-    try:
-        ends = [end.strip() or None for end in score.split(":")] if isinstance(score, str) else score
-        low, high = (None if end is None else float(end) for end in ends)
-    except (TypeError, ValueError, OverflowError):
-        low = high = None
-    given = [end for end in (low, high) if end is not None]
-    if not given or not all(0 <= end < math.inf for end in given):
-        raise InputError(f"score must be MIN:MAX, such as 40:55, 40: or :55, not {quoted(score)}")
-    if given != sorted(given):
-        raise InputError(f"score: the minimum, {low:g}, is above the maximum, {high:g}")
-    if len(given) == 2 and math.ceil(round(given[0] * 10, 6)) > round(given[1] * 10, 6):
-        raise InputError(f"score: scores have one decimal place, so none lies between {low:g} and {high:g}")
-    return low, high
-
-
-def _openings_left(level: Level, forbidden: tuple[Technique, ...]) -> bool:
-    barred = {*forbidden, *_IN_EVERY_SOLVE, Technique.SEARCH, Technique.LAST_EXIT}
-    return any(technique.level is level and technique not in barred for technique in _REPORTED)
-
-
-def _implied_level(
-    size: tuple[int, int],
-    required: tuple[Technique, ...],
-    forbidden: tuple[Technique, ...],
-    scores: tuple[float | None, float | None] | None,
-) -> Level:
-    level = Level.MEDIUM
-    if scores:
-        given = cast(list[float], [end for end in scores if end is not None])
-        level = level_for_score(size, sum(given) / len(given))
-    while level.rank and not _openings_left(level, forbidden):
-        level = list(Level)[level.rank - 1]
-    return max([level, *(technique.level for technique in required)], key=lambda level: level.rank)
+def seed_text(section: Section) -> str:
+    """All of a section that its puzzles depend on, with '{}' where the number of a candidate goes."""
+    record = section.to_dict()
+    later = [
+        f"{option.name}={record[option.name]}"
+        for option in options_of(Section)
+        if option.shapes_puzzles and option.name in record and option.name not in _FIRST_SEED_OPTIONS
+    ]
+    parts = (section.size, section.level, section.score, "{}", *section.require, "not", *section.forbid, *later)
+    return "/".join(map(str, parts))

@@ -38,6 +38,6 @@ def with_a_pack(outputs: list[Output]) -> list[Output]:
     pack = outputs[0].path.with_suffix(".json")
     advice = (
         f"it is the pack that goes with {outputs[0].path}. To reuse its puzzles, run `hitori export {pack}`; "
-        "to make new ones, choose another name, or replace the pack with --force"
+        "to make new ones, choose another name, or replace the pack with `force=True`"
     )
     return [Output(pack, if_it_exists=advice), *outputs]

@@ -47,7 +47,7 @@ def read_header(path: Path) -> dict[str, Any] | None:
     if newer:
         raise InputError(f"{path} was written by a newer hitori-forge; upgrade to resume it")
     if not known:
-        raise InputError(f"{path} is not the journal of a run; move it away, or start afresh with --force")
+        raise InputError(f"{path} is not the journal of a run; move it away, or start afresh with `force=True`")
     return header
 
 
@@ -126,7 +126,9 @@ class Journal:
             if made := _parsed(line):
                 yield offset, made
             elif not line.startswith(b'{"writing"'):
-                raise InputError(f"{self._file.name} was damaged during the run; --resume makes the lost part again")
+                raise InputError(
+                    f"{self._file.name} was damaged during the run; `resume=True` makes the lost part again"
+                )
             offset += len(line)
 
     def close(self) -> None:

@@ -56,7 +56,7 @@ class Run:
         self._recipe, self._batch, self._force = recipe, Batch(recipe, time_limit), force
         paths = as_paths(outputs)
         if "-" in paths:
-            raise InputError("'-' pipes the puzzles and keeps no journal, so it cannot go with files or --resume")
+            raise InputError("'-' pipes the puzzles and keeps no journal, so it cannot go with files or `resume=True`")
         unfinished = self._unfinished_default() if resume and not paths else None
         self._takes_free_name = not paths and not unfinished
         named = [Output(path, recipe.print_options) for path in paths]
@@ -126,7 +126,7 @@ class Run:
         if self._batch.done or self._earlier:
             error.add_note(
                 f"The finished puzzles are kept in {self._journal_path}. "
-                "Run the same command with --resume to carry on."
+                "Run the same command with `resume=True` to carry on."
             )
         else:
             self._journal_path.unlink(missing_ok=True)
@@ -144,7 +144,9 @@ class Run:
     def _check_earlier_run(self, resume: bool) -> None:
         path = self._journal_path
         if self._earlier and not resume:
-            raise InputError(f"{path} holds an unfinished run; carry on with --resume, or discard it with --force")
+            raise InputError(
+                f"{path} holds an unfinished run; carry on with `resume=True`, or discard it with `force=True`"
+            )
         if self._earlier and (cause := difference(self._earlier, self._recipe, self._batch.request)):
             raise InputError(f"cannot resume {path}, which is a different request: {cause}")
 

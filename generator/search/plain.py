@@ -10,6 +10,7 @@ from ...solver.logic.grader import rate
 from ...solver.logic.kernel.board import SHADED, SOLVED, WHITE, new_board
 from ...solver.logic.techniques import PATTERNS, TECHNIQUES
 from ...solver.marks import Marks, shading
+from ...solver.puzzle import Style
 from ...solver.verdicts import Deadline
 from ..request.section import Section
 from .kernel import calls
@@ -41,6 +42,7 @@ _STYLES = {
 class Found(NamedTuple):
     grid: Grid
     grade: Grade
+    style: Style = "plain"
 
 
 class Search:

@@ -13,7 +13,7 @@ from ..walls import Walls
 from .engine import Engine
 from .kernel import board as k
 from .steps import Assumption, Step
-from .techniques import PATTERNS, TECHNIQUES, Technique
+from .techniques import PATTERNS, TECHNIQUES, WHAT_IFS, Technique
 
 _SEEN_AT_SIGHT = 5  # the most links in a what-if that gets a name
 
@@ -39,7 +39,7 @@ class _Trail:
         cell, reason = self.cells[place], self.reasons[place]
         shaded, white = ((cell,), ()) if self.is_shaded[place] else ((), (cell,))
         step = Step(TECHNIQUES[reason], shaded, white, self._premises(place))
-        return self._with_what_if(step, place) if k.WHAT_IF <= reason <= k.NESTED_WHAT_IF else step
+        return self._with_what_if(step, place) if step.technique in WHAT_IFS else step
 
     def _premises(self, place: int) -> tuple[Cell, ...]:
         reason, origin = self.reasons[place], self.engine.origin

@@ -175,11 +175,11 @@ def test_small_cells_are_adjusted_with_a_note_or_refused():
     written, _ = printed(large, per_page=4)
     assert "the paper is A3" in written.notes[0] and "hold fewer" in written.notes[1]
     assert "larger than print-on-demand" in printed(large, book=True)[0].notes[-1]
-    with pytest.raises(InputError, match="too small for a pencil.*--paper A3"):
+    with pytest.raises(InputError, match="too small for a pencil.*`paper=A3`"):
         printed(large, paper="A4")
 
 
-@pytest.mark.parametrize(("title", "message"), [("Hitori ★", "U\\+2605.*--font"), ("שלום", "right to left")])
+@pytest.mark.parametrize(("title", "message"), [("Hitori ★", "U\\+2605.*`font`"), ("שלום", "right to left")])
 def test_a_character_that_cannot_be_set_is_refused(pack, title, message):
     with pytest.raises(InputError, match=message):
         printed(replace(pack, title=title))

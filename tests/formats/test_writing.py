@@ -105,7 +105,7 @@ def test_a_failed_write_leaves_the_old_file_whole(pack, monkeypatch):
         raise OSError(28, "No space left on device")
 
     saved("pack.json", "old")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="`force=True`"):
         write(pack, "pack.json")
     monkeypatch.setattr("os.fsync", disk_full)
     with pytest.raises(InputError, match="cannot write pack.json: No space"):

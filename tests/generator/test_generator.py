@@ -73,7 +73,7 @@ def test_a_rectangle_uses_the_numbers_of_its_longer_side():
     )
 
 
-@pytest.mark.parametrize("technique", list(Technique)[:15])
+@pytest.mark.parametrize("technique", [t for t in Technique if t not in ("nested-what-if", "search", "closing")])
 def test_a_required_technique_is_reported(technique):
     for puzzle in quick(8, technique.level, 2 if technique.level is Level.EXTREME else 40, require=technique):
         assert technique in grade(puzzle.grid).techniques
@@ -158,7 +158,7 @@ def test_sections_are_named_and_ordered_by_score():
     assert scores == sorted(scores) and len(scores) == 6 and calls[-1] == (8, 8)
 
 
-@pytest.mark.parametrize(("verdict", "message"), [(Verdict.MULTIPLE, "disagree"), (Verdict.TIMEOUT, "time-limit")])
+@pytest.mark.parametrize(("verdict", "message"), [(Verdict.MULTIPLE, "disagree"), (Verdict.TIMEOUT, "`time_limit`")])
 def test_a_failed_second_proof_stops_the_run_and_prints_the_grid(monkeypatch, verdict, message):
     grid = quick(6)[0].grid
     monkeypatch.setattr("hitori.generator.runs.candidates.solve_from", lambda *_: Outcome(verdict))

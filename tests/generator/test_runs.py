@@ -127,7 +127,7 @@ def test_an_unfinished_run_is_neither_overwritten_nor_taken_for_another():
     recipe = Recipe([Section(5, "easy", 6)], seed=1)
     interrupted(recipe, "pack.json")
     before = JOURNAL.read_bytes()
-    with pytest.raises(InputError, match="--resume"):
+    with pytest.raises(InputError, match="`resume=True`"):
         run(recipe, "pack.json")
     for other in (Recipe(recipe.sections, seed=2), Recipe([Section(5, "easy", 7)], seed=1)):
         with pytest.raises(InputError, match="different request"):

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ....solver import Grid, Puzzle
-from ...options import PrintOptions
 from ..chapters import Chapter, Numbered, Preview, into_chapters, preview_of
+from ..print_options import PrintOptions
 from . import matter
 from .answers import answer_pages
 from .pages import Page
@@ -78,7 +78,7 @@ def _printers_warnings(document: Document) -> list[str]:
         return [f"{paper.name} is larger than print-on-demand printers bind, which is 8.5x11 or A4"]
     if not document.sheet.options.book or FEWEST_PAGES <= count <= paper.most_pages:
         return []
-    remedy = "add puzzles, or lower --per-page" if count < FEWEST_PAGES else "split the book, or raise --per-page"
+    remedy = "add puzzles, or lower `per_page`" if count < FEWEST_PAGES else "split the book, or raise `per_page`"
     return [f"{count} pages is outside the printers' range of {FEWEST_PAGES} to {paper.most_pages}; {remedy}"]
 
 

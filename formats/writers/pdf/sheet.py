@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ....solver import InputError
 from ....solver.picture import font_size
 from ...language.words import Words
-from ...options import PrintOptions
 from ..chapters import Preview
+from ..print_options import PrintOptions
 from .paper import GUTTERS, INCH, MM, Paper, parse_paper
 from .typeface import Typeface
 
@@ -124,4 +124,4 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
     larger = next((on(paper) for paper in (*usual, *_LARGER_PAPERS) if not on(paper).misfit(previews)), None)
     if larger and not options.paper:
         return larger, [f"{problem}, so the paper is {larger.paper.name}"]
-    raise InputError(f"{problem}; use " + (f"--paper {larger.paper.name}" if larger else "a larger --paper"))
+    raise InputError(f"{problem}; use " + (f"`paper={larger.paper.name}`" if larger else "a larger `paper`"))

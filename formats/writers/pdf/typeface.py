@@ -62,11 +62,11 @@ class Typeface:
             if unicodedata.bidirectional(character) in ("R", "AL") or any(code in s for s in _SHAPED_SCRIPTS):
                 raise InputError(
                     f"{what} {quoted(text)} has {name}, of a script that is written from right to left or needs "
-                    "shaping; the PDF cannot set it, even with --font"
+                    "shaping; the PDF cannot set it, even with `font`"
                 )
             if not all(any(character in font.widths for font in fonts) for fonts in self._fonts.values()):
                 raise InputError(
-                    f"{what} {quoted(text)} has {name}, which the font lacks; give a font that has it with --font"
+                    f"{what} {quoted(text)} has {name}, which the font lacks; give a font that has it with `font`"
                 )
 
     def runs(self, text: str, bold: bool) -> Iterator[tuple[Font, str]]:

@@ -13,8 +13,8 @@ from ....solver import Cell, Puzzle
 from ....solver import picture as style
 from ...language.explanations import Teller
 from ...language.words import Words
-from ...options import PrintOptions
 from ..chapters import into_chapters, rating_label, steps_of
+from ..print_options import PrintOptions
 
 _PLAYER = Path(__file__).parent
 _COLOURS = {"shade": style.SHADE, "tint": style.TINT, "new-white": style.NEW_WHITE, "new-ring": style.NEW_RING}

@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ....solver.logic.kernel.jit import inner
+from ...request.reach import MAX_SIDE
 
 Draft: TypeAlias = Any  # a record of the DRAFT type
 
-MAX_SIDE = 50
 _CELLS = MAX_SIDE * MAX_SIDE
 
 # Which level decides a cell: one below the wanted level, the wanted level itself, or neither.

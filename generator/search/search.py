@@ -1,0 +1,5 @@
+"""The search for a section's puzzles."""
+
+from .plain import Search, load_kernels
+
+__all__ = ["Search", "load_kernels"]
