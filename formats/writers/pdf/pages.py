@@ -1,11 +1,11 @@
 """Planned pages. Lengths are in points from the top left of the type area, which is the same on every page."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ....solver import Cell, Grid
+from ....solver import Grid
 from ....solver.marks import Marks
+from ....solver.picture import Picture
 
 Align = Literal["left", "centre", "right"]
 
@@ -32,7 +32,7 @@ class Diagram(NamedTuple):
     cell: float
     grid: Grid
     marks: Marks | None = None
-    new: Collection[Cell] = ()
+    picture: Picture | None = None  # drawn in place of the grid and its marks
 
 
 class Pips(NamedTuple):

@@ -10,13 +10,12 @@ from fpdf.output import OutputProducer
 
 from ....solver import picture as style
 from .document import Document
+from .drawing import THINNEST, draw_picture, set_fill
 from .pages import Diagram, Line, Link, Page, Pips, Text
-from .sheet import FRAME_ROOM, MARGIN
+from .sheet import MARGIN
 from .typeface import Font, tidy
 
 _FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # it goes into the file's ID, which must not vary
-_THINNEST = 0.75  # printers refuse thinner lines
-_THICKEST = 1.0
 _SHIFTS = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -112,23 +111,19 @@ class _Renderer:
     def _text(self, mark: Text) -> None:
         face = self._sheet.face
         x = self._x + mark.x - face.width(mark.text, mark.size, mark.bold) * _SHIFTS[mark.align]
-        self._fill(style.INK)
+        set_fill(self.pdf, style.INK)
         for font, run in face.runs(mark.text, mark.bold):
             self._use(font, mark.size)
             self.pdf.text(x, self._y + mark.y, run)
             x += face.width(run, mark.size, mark.bold)
-
-    def _fill(self, colour: style.Colour) -> None:
-        """Greys are set as greys: a printer may turn RGB black into a pale mix of inks."""
-        self.pdf.set_fill_color(*(colour[:1] if len(set(colour)) == 1 else colour))
 
     def _line(self, mark: Line) -> None:
         self.pdf.set_line_width(mark.weight)
         self.pdf.line(self._x + mark.x, self._y + mark.y, self._x + mark.x + mark.length, self._y + mark.y)
 
     def _pips(self, mark: Pips) -> None:
-        self.pdf.set_line_width(_THINNEST)
-        self._fill(style.INK)
+        self.pdf.set_line_width(THINNEST)
+        set_fill(self.pdf, style.INK)
         for index in range(5):
             x = self._x + mark.right - mark.size / 2 - (4 - index) * mark.size * 1.4
             self.pdf.circle(x, self._y + mark.y, mark.size / 2, "DF" if index < mark.filled else "D")
@@ -140,26 +135,6 @@ class _Renderer:
             self.pdf.link(self._x + mark.x, self._y + mark.y, mark.width, mark.height, target)
 
     def _diagram(self, mark: Diagram) -> None:
-        pdf, cell, left, top = self.pdf, mark.cell, self._x + mark.x, self._y + mark.y
-        picture = style.draw(mark.grid.numbers, mark.marks, mark.new)
-        for x, y, colour in picture.boxes:
-            self._fill(colour)
-            pdf.rect(left + x * cell, top + y * cell, cell, cell, "F")
-        line = min(max(style.LINE * cell, _THINNEST), _THICKEST)
-        pdf.set_line_width(line)
-        for x, y, to_x, to_y in picture.lines():
-            pdf.line(left + x * cell, top + y * cell, left + to_x * cell, top + to_y * cell)
-        if picture.rings:
-            pdf.set_line_width(max(style.RING_LINE * cell, _THINNEST))
-            pdf.set_draw_color(*style.NEW_RING)
-            for x, y in picture.rings:
-                pdf.circle(left + x * cell, top + y * cell, style.RING_RADIUS * cell)
-            pdf.set_draw_color(0)
-        pdf.set_line_width(min(line * style.FRAME / style.LINE, 2 * FRAME_ROOM))
-        pdf.rect(left, top, picture.columns * cell, picture.rows * cell)
-        font, size = self._sheet.face.figures, picture.font_size * cell
-        self._fill(style.INK)
-        self._use(font, size)
-        half_digit = font.widths["0"] * size / 2
-        for x, y, text in picture.figures:
-            pdf.text(left + x * cell - half_digit * len(text), top + y * cell, text)
+        picture = mark.picture or style.draw(mark.grid.numbers, mark.marks)
+        left, top = self._x + mark.x, self._y + mark.y
+        draw_picture(self.pdf, picture, left, top, mark.cell, self._sheet.face.figures, self._use)

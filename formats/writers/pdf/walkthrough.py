@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ....solver import Cell, Grid, Step, Technique
 from ....solver.marks import Marks, undecided, with_marks
-from ....solver.picture import largest_number
+from ....solver.picture import draw, largest_number
 from ...language.explanations import Teller
 from ..chapters import Numbered, rating_label, steps_of
 from .flow import LEADING, Flow
@@ -81,7 +81,7 @@ class _Panel:
     def _diagram(self, marks: Marks, new: set[Cell]) -> None:
         flow, cell, label = self._flow, self._cell, self._label
         x, y = self._edge, flow.y + self._edge
-        flow.add(Diagram(x, y, cell, self._grid, marks, new))
+        flow.add(Diagram(x, y, cell, self._grid, picture=draw(self._grid.numbers, marks, new)))
         for column in range(self._grid.columns):
             flow.add(Text(x + (column + 0.5) * cell, y - label * 0.5, str(column + 1), label, align="centre"))
         for row in range(self._grid.rows):
