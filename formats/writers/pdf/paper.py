@@ -11,6 +11,7 @@ MM = INCH / 25.4
 
 FEWEST_PAGES = 24
 GUTTERS = ((150, 0.375 * INCH), (300, 0.5 * INCH), (500, 0.625 * INCH), (700, 0.75 * INCH), (828, 0.875 * INCH))
+STOCKS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}  # what a page adds to the spine
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1.0}
 _TRIMS = ("5x8", "5.06x7.81", "5.25x8", "5.5x8.5", "6x9", "6.14x9.21", "6.69x9.61", "7x10", "7.44x9.69")
@@ -55,3 +56,14 @@ def parse_paper(name: str) -> Paper:
     if min(width, height) < _SMALLEST - 5 or max(width, height) > _LARGEST:
         raise InputError(f"paper {quoted(name)}: each side must be from 100 mm (4 in) to 1270 mm (50 in)")
     return Paper(name, width, height)
+
+
+def parse_width(width: object) -> float:
+    """'60mm', '6cm', '2.5in' or '170pt'."""
+    match = re.fullmatch(r"\s*(\d{1,9}(?:\.\d{1,9})?) ?(mm|cm|in|pt)\s*", str(width).lower())
+    if not match:
+        raise InputError(f"width must be a length with a unit (mm, cm, in, pt), such as 60mm, not {quoted(width)}")
+    points = float(match[1]) * _UNITS[match[2]]
+    if not 10 * MM <= points <= 1000 * MM:
+        raise InputError(f"width must be from 10mm to 1000mm, not {quoted(width)}")
+    return points
