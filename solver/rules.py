@@ -22,8 +22,8 @@ class Rule(StrEnum):
 class Violation:
     """One broken rule.
 
-    `cells` are the two white twins, the two shaded neighbours, or the cells cut off from the largest
-    group. For `cut-off`, `groups` holds every group, largest first; both are empty if no cell is left white.
+    `cells` are the two white twins, the two shaded neighbours, or the cells cut off from the largest group.
+    For `cut-off`, `groups` holds every group of unshaded cells, largest first; both are empty if all are shaded.
     At the end of a what-if, `wall` holds the shaded cells that do the cutting, in place of `groups`.
     """
 
@@ -42,10 +42,10 @@ class Violation:
 
 
 def check(grid: GridLike, marks: Sequence[str]) -> list[Violation]:
-    """Every violation in a position. With undecided cells, only what is already broken."""
+    """Every violation in a position. With undecided cells, only what no further mark can mend."""
     grid = as_grid(grid)
     position = checked_marks(grid, marks)
-    return [*_white_twins(grid, position), *_shaded_neighbours(position), *_cut_off_whites(position)]
+    return [*_white_twins(grid, position), *_shaded_neighbours(position), *_cut_off_cells(position)]
 
 
 def _white_twins(grid: Grid, marks: Marks) -> Iterator[Violation]:
@@ -64,14 +64,10 @@ def _shaded_neighbours(marks: Marks) -> Iterator[Violation]:
                 yield Violation(Rule.NEIGHBOURS, ((row, column), other))
 
 
-def _cut_off_whites(marks: Marks) -> Iterator[Violation]:
-    """Undecided cells may still join whites, so they count as passable, but not as whites to be joined."""
-    regions = unshaded_regions(marks)
-    if len(regions) == 1:
-        return
-    whites = (tuple(cell for cell in region if marks[cell[0]][cell[1]] == WHITE) for region in regions)
-    groups = tuple(group for group in whites if group)
-    if len(groups) > 1 or not regions:
+def _cut_off_cells(marks: Marks) -> Iterator[Violation]:
+    """Undecided cells count too. Each region has a cell beside its wall, which cannot be shaded, so stays white."""
+    groups = tuple(map(tuple, unshaded_regions(marks)))
+    if len(groups) != 1:
         yield Violation(Rule.CUT_OFF, tuple(sorted(cell for group in groups[1:] for cell in group)), groups)
 
 

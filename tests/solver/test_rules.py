@@ -1,5 +1,5 @@
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from oracles import plain
@@ -18,13 +18,30 @@ def test_every_violation_is_reported_exactly():
         by_rule = {rule: [violation for violation in found if violation.rule is rule] for rule in Rule}
         twins = [pair for pair in combinations(sorted(white), 2) if plain.are_twins(grid, *pair)]
         touching = [(a, b) for a, b in combinations(sorted(shaded), 2) if b in plain.beside(grid, a)]
-        regions = plain.regions(grid, shaded)
-        groups = sorted(tuple(sorted(region & white)) for region in regions if region & white)
+        groups = sorted(tuple(sorted(region)) for region in plain.regions(grid, shaded))
         assert sorted(violation.cells for violation in by_rule[Rule.TWINS]) == twins
         assert sorted(violation.cells for violation in by_rule[Rule.NEIGHBOURS]) == touching
-        assert [sorted(v.groups) for v in by_rule[Rule.CUT_OFF]] == ([groups] if len(groups) > 1 or not regions else [])
+        assert [sorted(v.groups) for v in by_rule[Rule.CUT_OFF]] == ([groups] if len(groups) != 1 else [])
         seen.update(violation.rule for violation in found)
     assert seen == set(Rule)
+
+
+def test_a_walled_in_cell_is_cut_off_even_if_it_is_undecided():
+    (broken,) = check(SMALL, ["?#??", "#???", "????"])
+    assert (broken.rule, broken.cells) == (Rule.CUT_OFF, ((0, 0),))
+
+
+def test_a_position_without_twins_is_faulted_exactly_when_it_cannot_be_finished():
+    grid = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+    endings = [
+        marks
+        for marks in product("#.", repeat=9)
+        for shaded in [{divmod(index, 3) for index, mark in enumerate(marks) if mark == "#"}]
+        if len(plain.regions(grid, shaded)) == 1 and not any(shaded & set(plain.beside(grid, one)) for one in shaded)
+    ]
+    for marks in map("".join, product("#?", repeat=9)):
+        can_end = any(all(mark in ("?", last) for mark, last in zip(marks, end, strict=True)) for end in endings)
+        assert can_end == (not check(grid, [marks[:3], marks[3:6], marks[6:]])), marks
 
 
 def test_a_solution_and_an_empty_position_break_nothing():
