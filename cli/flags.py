@@ -10,7 +10,7 @@ import typer
 from ..formats.language.words import LANGUAGES
 from ..formats.options import Option, options_of
 from ..formats.readers.sources import INPUT_FORMATS
-from ..formats.writers.output import EXTENSIONS
+from ..formats.writers.table import EXTENSIONS
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 
 Command = Callable[..., int]

@@ -1,16 +1,18 @@
 """Writing files so that a reader finds either the old content or all of the new."""
 
 import glob
+import hashlib
 import os
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from ..solver import InputError
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Sequence[PathLike]
+Claim = Callable[[Path, str], object]  # told a path and the `digest` of the file that is about to take it
 
 _NAME_PART = 60  # so that the temporary name is legal wherever the real one is
 
@@ -30,22 +32,51 @@ def file_errors(path: PathLike, action: str) -> Iterator[None]:
         raise InputError(f"cannot {action} {path}: {error.strerror or error}") from None
 
 
-@contextmanager
-def replacing(path: Path, *, sync: bool = True) -> Iterator[BinaryIO]:
-    """A temporary file that takes the name `path` once the block has ended well."""
+class NameTaken(InputError):
+    """There is a file of that name, and it may not be replaced."""
+
+
+def publish(path: Path, chunks: Iterable[bytes], *, replace: bool, sync: bool, claim: Claim | None = None) -> None:
+    """Write a temporary file, and give it the name `path` once it is whole. A replaced file's mode is kept."""
     target = Path(os.path.realpath(path))
     temporary = _temporary(target)
     try:
         with file_errors(path, "write"):
-            with temporary.open("wb") as file:
-                yield file
+            with temporary.open("xb") as file:
+                if replace:
+                    with suppress(OSError):  # there may be no such file, or no modes on this disk
+                        shutil.copymode(target, temporary)
+                file.writelines(chunks)
                 file.flush()
                 if sync:
                     os.fsync(file.fileno())
-            temporary.replace(target)
+            if claim:
+                claim(path, digest(temporary))
+            if replace:
+                temporary.replace(target)
+            elif not _take_name(temporary, target):
+                raise NameTaken(f"{path} exists")
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _take_name(temporary: Path, target: Path) -> bool:
+    """Unless it is in use. Of two writers that try at once, the system lets exactly one have it."""
+    try:
+        try:
+            os.link(temporary, target)
+        except OSError:  # a disk with no hard links, such as a memory stick: reserve the name with an empty file
+            target.touch(exist_ok=False)
+            temporary.replace(target)
+    except FileExistsError:
+        return False
+    return True
+
+
+def digest(path: Path) -> str:
+    with file_errors(path, "read"), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def check_writable(path: Path) -> None:
@@ -66,4 +97,4 @@ def remove_leftovers(path: Path) -> None:
 
 
 def _temporary(path: Path) -> Path:
-    return path.with_name(f".{path.name[:_NAME_PART]}.{os.getpid()}.part")
+    return path.with_name(f".{path.name[:_NAME_PART]}.{os.urandom(6).hex()}.part")

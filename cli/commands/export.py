@@ -9,7 +9,8 @@ from ...formats import PrintOptions
 from ...formats.options import options_of
 from ...formats.packs.export import Export
 from ...formats.packs.selection import Selection
-from ...formats.writers.output import OUTPUT_FORMATS, Output
+from ...formats.writers.output import Output
+from ...formats.writers.table import OUTPUT_FORMATS
 from ...generator import load_recipe
 from ...solver import InputError, solve
 from .. import flags

@@ -13,10 +13,11 @@ from ..readers.entries import Entry, load
 from ..readers.sources import Sources, as_sources, grid_of, open_source
 from ..values import text
 from ..writers.chapters import Preview, preview_of
-from ..writers.output import Output, Progress, Written, check_outputs
+from ..writers.job import Item, Progress
+from ..writers.output import Output, Written, check_outputs
 from ..writers.print_options import PrintOptions
 from .intake import adopt
-from .pack import Pack, pack_from_header, puzzle_from_line, puzzle_from_record, puzzle_line, record_line
+from .pack import Pack, pack_from_header, puzzle_from_line, puzzle_from_record, record_line
 from .selection import Choices, Selection
 
 _IN_MEMORY = 1 << 24
@@ -43,12 +44,14 @@ def write(
     if not pack.puzzles:
         raise InputError("the pack holds no puzzle")
     output = Output(path, options, format)
+    items = [Item(puzzle=puzzle) for puzzle in pack]
+    output.name_after(items)
     check_outputs([output], pack.title, Counter(map(preview_of, pack)), len(pack))
     for puzzle in pack:
         output.check_grid(puzzle.grid)
     if not force:
         output.refuse_to_replace(len(pack))
-    return output.write_lines(pack, map(puzzle_line, pack), len(pack), progress)
+    return output.write(pack, items, len(pack), progress, replace=force)
 
 
 def export(
@@ -164,9 +167,14 @@ class Export:
 
     def write(self, progress: Progress | None) -> list[Written]:
         pack = self._empty_pack()
-        to_pdf = any(output.format == "pdf" for output in self._outputs)
+        for output in self._outputs:
+            output.name_after(Item(line=line) for line in self.lines())
+        to_pdf = any(output.format.check for output in self._outputs)
         self._check(pack.title, self._previews() if to_pdf else Counter(), self._count)
-        written = [output.write_lines(pack, self.lines(), self._count, progress) for output in self._outputs]
+        written = [
+            output.write_lines(pack, self.lines(), self._count, progress, replace=self._force)
+            for output in self._outputs
+        ]
         return [replace(first, notes=(*self._notes, *first.notes)) for first in written[:1]] + written[1:]
 
     def _check(self, title: str | None, previews: Counter[Preview], count: int) -> None:

@@ -179,10 +179,16 @@ def _noted(record: Mapping[str, Any]) -> dict[str, Any]:
         noted["style"] = record["style"]
     if isinstance(record.get("label"), str):
         noted["label"] = record["label"]
+    if day := date_of(record):
+        noted["date"] = day
+    return noted
+
+
+def date_of(record: Mapping[str, Any]) -> date | None:
     with suppress(TypeError, ValueError):
         if str(day := date.fromisoformat(record.get("date", ""))) == record["date"]:
-            noted["date"] = day
-    return noted
+            return day
+    return None
 
 
 def header_of(pack: Pack) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""The readers of formats that are never written as they are read. `reading` chooses among them."""
+"""Turning any input into entries. `sources` tells the format from the content, and picks the reader."""

@@ -16,6 +16,7 @@ from ..files import PathLike
 from ..limits import MAX_PUZZLES
 from ..packs.pack import Pack, header_of, puzzle_record
 from ..values import choice
+from ..writers.table import BY_NAME
 from . import janko, json_puzzles, lists
 from .coded import coded_entry, decoder_for, read_coded
 from .encoding import Text, open_text
@@ -37,9 +38,6 @@ _READERS: dict[str, Callable[[Text], Iterator[Pending]]] = {
     "tsv": read_typed,
 }
 INPUT_FORMATS = ("json", *_READERS)
-ALIASES = {"txt": "text", "pack": "json", "pzpr": "pzprv3", "ndjson": "jsonl", "htm": "html"}
-ALIASES |= dict.fromkeys(("links", "url", "puzzlink", "puzz.link"), "link")
-ALIASES |= dict.fromkeys(("id", "ids", "game-id", "sgt"), "singles")
 
 
 def as_sources(sources: Sources) -> list[PathLike | Pack]:
@@ -86,7 +84,8 @@ def _entry_of(puzzle: Puzzle, number: int) -> Entry:
 
 
 def _checked_format(format: str | None) -> str | None:
-    return format and choice("input format", ALIASES.get(format.lower(), format), INPUT_FORMATS)
+    written = BY_NAME.get((format or "").lower())
+    return format and choice("input format", written.name if written else format, INPUT_FORMATS)
 
 
 def _source(text: Text, format: str | None, cleanup: ExitStack) -> Source:

@@ -1,53 +1,43 @@
 """One place to write to: its format, the files that it stands for, and what can be checked before the work."""
 
-import json
+import dataclasses
+import datetime
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...solver import Grid, InputError, Puzzle
-from ...solver.errors import quoted, suggest
-from ..codecs.puzzlink import check_pzpr_numbers, to_link
-from ..codecs.pzprv3 import to_pzprv3
-from ..codecs.singles import to_game_id
-from ..files import PathLike, check_writable, file_errors, replacing
+from ...solver import Grid, InputError
+from ..files import Claim, NameTaken, PathLike, check_writable, file_errors, publish
 from ..limits import MAX_DRAWN
-from ..packs.pack import Pack, pack_chunks, puzzle_from_line
-from ..readers.sources import ALIASES
-from ..values import choice
+from ..packs.pack import Pack
+from . import series
 from .chapters import Preview
-from .pictures import to_png, to_svg
+from .job import Content, Item, Job, Progress, Target
 from .print_options import PrintOptions
-from .text import plain_chunks
-
-Progress = Callable[[int, int], object]  # the count done, and the total
+from .table import format_named, format_of
 
 DEFAULT_FOLDER = Path("output")
 
-_PACKS = ("json", "jsonl")
-_PICTURES = ("svg", "png")
-_DRAWN = ("pdf", "html", *_PICTURES)
-_SEPARATORS = {"text": " ", "csv": ",", "tsv": "\t"}
-_CODES = {"link": to_link, "singles": to_game_id}
-_GRID_CHECKS: dict[str, Callable[[Grid], object]] = {**_CODES, "pzprv3": check_pzpr_numbers}
-OUTPUT_FORMATS = (*_PACKS, *_DRAWN, *_SEPARATORS, *_GRID_CHECKS)
-EXTENSIONS = ("json", "jsonl", "pdf", "html", "svg", "png", "txt", "csv", "tsv", "links", "ids", "pzprv3")
+Replace = bool | Callable[[Path], bool]  # whether existing files may be replaced, or which
+
+_FEW = 3  # files; each of so few is flushed to the disk
 
 
 @dataclass(frozen=True)
 class Written:
     """What one output came to."""
 
-    paths: tuple[Path, ...]  # several for pictures, and for answers in a file of their own
+    paths: tuple[Path, ...]  # several for pictures, for a series, and for answers or a cover in a file of their own
     count: int  # of puzzles
     pages: int | None = None  # of a PDF
     notes: tuple[str, ...] = ()  # adjustments and warnings
 
 
 class Output:
-    """The path '-' is the standard output. Puzzles come as lines of JSON Lines, so that they can be streamed."""
+    """The path '-' is the standard output. A path with {date}, {number} or {id} is a series: each puzzle is alone."""
 
     def __init__(
         self,
@@ -60,134 +50,174 @@ class Output:
         self._if_it_exists = if_it_exists
         self.is_pipe = path == "-"
         self._options = options or PrintOptions()
-        if format:
-            self.format = choice("output format", ALIASES.get(format.lower(), format), OUTPUT_FORMATS)
-        else:
-            self.format = "jsonl" if self.is_pipe else _format_of(self.path)
-        self.holds_pack = self.format in _PACKS
-        self.needs_solutions = self.format in (*_PACKS, *_DRAWN)
+        self.format = format_named(format or "jsonl") if format or self.is_pipe else format_of(self.path)
+        self._fields = series.fields_in(self.path)
+        self._values: list[dict[str, str]] = []  # of the fields, for each puzzle, once they are known
+        self.is_series = bool(self._fields)
+        self.holds_pack = self.format.holds_pack and not self.is_series
+        self.needs_solutions = self.format.needs_solutions
+        self.most = MAX_DRAWN if self.is_series else self.format.most
+
+    def name_after(self, items: Iterable[Item]) -> None:
+        """Tell a series its puzzles. Until then, it has no `paths` that depend on them."""
+        if self.is_series:
+            self._name(series.values_of(item, self._fields) for item in items)
+
+    def name_after_dates(self, dates: Iterable[datetime.date | None]) -> None:
+        """The same, for puzzles that are yet to be made."""
+        if self.is_series:
+            self._name({"date": str(day)} if day else {} for day in dates)
+
+    def _name(self, values: Iterable[dict[str, str]]) -> None:
+        self._values = []
+        for number, own in enumerate(values, 1):
+            self.check_count(number, so_far=True)
+            if "date" in self._fields and "date" not in own:
+                raise InputError(
+                    f"{self.path}: puzzle {number} has no date; use {{number}}, or a recipe with a start and an end"
+                )
+            self._values.append(own)
 
     def make_folder(self) -> None:
-        """`output/` is made on demand, and so is the folder of a set of pictures. Any other may be a slip."""
-        if not self.is_pipe and (self.path.parent == DEFAULT_FOLDER or self.format in _PICTURES):
+        """`output/` is made on demand, and so is the folder of many files. Any other may be a slip."""
+        if not self.is_pipe and (self.path.parent == DEFAULT_FOLDER or self.format.makes_folder or self.is_series):
             with file_errors(self.path, "write"):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+                series.fixed_folder(self.path).mkdir(parents=True, exist_ok=True)
 
     def check(self, title: str | None, previews: Counter[Preview], count: int) -> None:
-        if self.format in (*_DRAWN, "pzprv3") and count > MAX_DRAWN:
-            raise InputError(f"{self.path}: {self.format} takes at most {MAX_DRAWN:,} puzzles, not {count:,}")
+        self.check_count(count)
+        paths = self.paths(count)
+        if self.is_pipe and len(paths) > 1:
+            name = self.format.name
+            raise InputError(f"this {name} output is several files, so it cannot be piped; write it to a file")
         if not self.is_pipe:
-            check_writable(self.path)
-        elif len(self.paths(count)) > 1:
-            raise InputError(f"this {self.format} output is several files, so it cannot be piped; write it to a file")
-        if self.format == "pdf":
-            from .pdf.document import check_printable
+            self._check_writable(paths)
+        if self.format.check:
+            shares = [Counter([preview]) for preview in previews] if self.is_series and previews else [previews]
+            for share in shares:
+                self.format.check(self._target(1 if self.is_series else count), title, share)
 
-            check_printable(title, previews, self._options)
+    def _check_writable(self, paths: list[Path]) -> None:
+        """One probe for each folder, and one for each name that is in use. A series makes its own folders."""
+        with file_errors(self.path, "write"):
+            first = series.fixed_folder(self.path) / self.path.name
+            by_folder = {path.parent: path for path in (*paths, first) if not self.is_series or path.parent.exists()}
+            for path in (*by_folder.values(), *filter(Path.exists, paths)):
+                check_writable(path)
+
+    def check_count(self, count: int, *, so_far: bool = False) -> None:
+        if self.most and count > self.most:
+            what = "a file for each puzzle" if self.is_series else self.format.name
+            ending = "and there are more" if so_far else f"not {count:,}"
+            raise InputError(f"{self.path}: {what} takes at most {self.most:,} puzzles, {ending}")
 
     def check_grid(self, grid: Grid) -> None:
-        if self.format in _GRID_CHECKS:
-            _GRID_CHECKS[self.format](grid)
+        if self.format.check_grid:
+            self.format.check_grid(grid)
 
     def paths(self, count: int) -> list[Path]:
-        if self.format == "pdf" and self._options.answers == "separate":
-            return [self.path, self.path.with_stem(self.path.stem + "-answers")]
-        if self.format not in (*_PICTURES, "pzprv3"):
-            return [self.path]
-        first, stem = self._options.first_number, self.path.stem
-        digits = max(3, len(str(first + count - 1)))
-        stems = [f"{stem}-{number:0{digits}}" for number in range(first, first + count)] if count > 1 else [stem]
-        return [self.path.with_stem(stem + ending) for stem in stems for ending in self._endings()]
+        return [path for target in self._targets(count) for path in self.format.paths(target)]
 
-    def _endings(self) -> tuple[str, ...]:
-        with_answers = self.format in _PICTURES and self._options.answers != "none" and not self.is_pipe
-        return ("", "-answer") if with_answers else ("",)
+    def _target(self, count: int) -> Target:
+        return Target(self.path, self._options, count, self.is_pipe, self.is_series)
+
+    def _targets(self, count: int) -> Iterator[Target]:
+        whole = self._target(count)
+        if not self.is_series:
+            yield whole
+            return
+        for index, number in enumerate(whole.numbers(3)):
+            values = (self._values[index] if index < len(self._values) else {}) | {"number": number}
+            if self._fields <= values.keys():
+                options = dataclasses.replace(self._options, first_number=int(number))
+                yield Target(series.filled(self.path, values), options, 1, in_series=True)
 
     def existing(self, count: int) -> list[Path]:
         with file_errors(self.path, "write"):
             return [] if self.is_pipe else [path for path in self.paths(count) if path.exists()]
 
-    def refuse_to_replace(self, count: int) -> None:
+    def refuse_to_replace(self, count: int, replace: Replace = False) -> None:
         for path in self.existing(count):
-            raise InputError(f"{path} exists; {self._if_it_exists}")
+            if not _allows(replace, path):
+                raise self._taken(path)
 
-    def write_lines(self, pack: Pack, lines: Iterable[bytes], count: int, progress: Progress | None = None) -> Written:
-        """Write the puzzles in `lines` under the title and keys of `pack`."""
-        if self.format == "pdf":
-            return self._write_pdf(pack.title, [puzzle_from_line(line) for line in lines], progress)
-        paths = self.paths(count)
-        for done, (path, chunks) in enumerate(zip(paths, self._files(pack, lines, count), strict=True), 1):
-            self._put(path, chunks, sync=len(paths) <= 2)
-            if progress:
+    def _taken(self, path: Path) -> InputError:
+        return InputError(f"{path} exists; {self._if_it_exists}")
+
+    def write_lines(
+        self,
+        pack: Pack,
+        lines: Iterable[bytes],
+        count: int,
+        progress: Progress | None = None,
+        *,
+        replace: Replace = True,
+        claim: Claim | None = None,
+    ) -> Written:
+        """Like `write`, from lines of JSON Lines."""
+        return self.write(pack, (Item(line=line) for line in lines), count, progress, replace=replace, claim=claim)
+
+    def write(
+        self,
+        pack: Pack,
+        items: Iterable[Item],
+        count: int,
+        progress: Progress | None = None,
+        *,
+        replace: Replace,
+        claim: Claim | None = None,
+    ) -> Written:
+        """Write the puzzles in `items` under the title and keys of `pack`. A series must have had `name_after`."""
+        paths, pages, notes = self.paths(count), None, {}
+        contents = (
+            content for job in self._jobs(pack, items, count, progress) for content in self.format.contents(job)
+        )
+        for done, (path, content) in enumerate(zip(paths, contents, strict=True), 1):
+            self._put(path, content, replace, claim, sync=len(paths) <= _FEW)
+            pages = content.pages if done == 1 and not self.is_series else pages
+            notes |= dict.fromkeys(content.notes)
+            if progress and (self.is_series or not content.pages):
                 progress(done, len(paths))
-        return Written(tuple(paths), count)
+        return Written(tuple(paths), count, pages, tuple(notes))
 
-    def _files(self, pack: Pack, lines: Iterable[bytes], count: int) -> Iterator[Iterable[bytes]]:
-        """The content of each file in turn."""
-        grids = (_titled_grid(line, pack, index) for index, line in enumerate(lines, self._options.first_number))
-        if self.format == "json":
-            yield pack_chunks(pack, lines)
-        elif self.format == "jsonl":
-            yield (line + b"\n" for line in lines)
-        elif self.format == "html":
-            from .player.page import playable_page
+    def _jobs(self, pack: Pack, items: Iterable[Item], count: int, progress: Progress | None) -> Iterator[Job]:
+        if not self.is_series:
+            yield Job(self._target(count), pack, items, progress)
+            return
+        part, previous = pack[:0], None  # without the seed, from which anyone could make the later puzzles
+        part = dataclasses.replace(part, extra={key: one for key, one in part.extra.items() if key != "sources"})
+        for target, item in zip(self._targets(count), items, strict=True):
+            with file_errors(target.path, "write"):
+                target.path.parent.mkdir(parents=True, exist_ok=True)
+            yield Job(target, part, [item], None, previous)
+            previous = item
 
-            yield [playable_page(pack.title, map(puzzle_from_line, lines), self._options).encode()]
-        elif self.format in _PICTURES:
-            for puzzle in map(puzzle_from_line, lines):
-                yield from ([self._picture(puzzle, answer=bool(ending))] for ending in self._endings())
-        elif self.format == "pzprv3":
-            yield from ([to_pzprv3(grid).encode()] for grid, _ in grids)
-        elif self.format in _CODES:
-            yield (_CODES[self.format](grid).encode() + b"\n" for grid, _ in grids)
-        else:
-            yield (chunk.encode(errors="replace") for chunk in plain_chunks(grids, _SEPARATORS[self.format], count))
-
-    def _picture(self, puzzle: Puzzle, *, answer: bool) -> bytes:
-        marks = puzzle.solution if answer else None
-        return to_png(puzzle.grid, marks) if self.format == "png" else to_svg(puzzle.grid, marks).encode()
-
-    def _write_pdf(self, title: str | None, puzzles: list[Puzzle], progress: Progress | None) -> Written:
-        from .pdf.document import plan
-        from .pdf.render import render
-
-        paths = self.paths(len(puzzles))
-        documents = [plan(title, puzzles, self._options, key=index > 0) for index in range(len(paths))]
-        for path, document in zip(paths, documents, strict=True):
-            self._put(path, [render(document, progress)], sync=True)
-        return Written(tuple(paths), len(puzzles), len(documents[0].pages), tuple(documents[0].notes))
-
-    def _put(self, path: Path, chunks: Iterable[bytes], *, sync: bool) -> None:
+    def _put(self, path: Path, content: Content, replace: Replace, claim: Claim | None, *, sync: bool) -> None:
         if self.is_pipe:
             with file_errors("the standard output", "write"):
-                sys.stdout.buffer.writelines(chunks)
+                sys.stdout.buffer.writelines(content.chunks)
                 sys.stdout.buffer.flush()
             return
-        with replacing(path, sync=sync) as file:
-            file.writelines(chunks)
+        try:
+            publish(path, content.chunks, replace=_allows(replace, path), sync=sync, claim=claim)
+        except NameTaken:
+            raise self._taken(path) from None
+
+
+def _allows(replace: Replace, path: Path) -> bool:
+    return replace if isinstance(replace, bool) else path.exists() and replace(path)
 
 
 def check_outputs(outputs: list[Output], title: str | None, previews: Counter[Preview], count: int) -> None:
     """Raise now what writing would raise later."""
     for output in outputs:
+        output.check_count(count)
+    for output in outputs:
         output.make_folder()
     for output in outputs:
         output.check(title, previews, count)
-    for path, uses in Counter(path.absolute() for output in outputs for path in output.paths(count)).items():
+    paths = Counter(os.path.realpath(path) for output in outputs for path in output.paths(count))
+    for path, uses in paths.items():
         if uses > 1:
-            raise InputError(f"two outputs would both write {path.name}; choose another name for one")
-
-
-def _format_of(path: Path) -> str:
-    extension = path.suffix.lower().removeprefix(".")
-    format = ALIASES.get(extension, extension)
-    if format not in OUTPUT_FORMATS:
-        advice = suggest(extension, EXTENSIONS)
-        raise InputError(f"{path}: the extension picks the format, and {quoted(extension)} is not one; {advice}")
-    return format
-
-
-def _titled_grid(line: bytes, pack: Pack, number: int) -> tuple[Grid, str | None]:
-    record = json.loads(line)
-    names = [name for name in (pack.title, record.get("section"), record.get("title")) if name]
-    return Grid(record["grid"]), ", ".join(map(str, [*names, f"no. {number}"] if pack.title else names)) or None
+            advice = "add {number} to the name" if any(o.is_series for o in outputs) else "choose another name for one"
+            raise InputError(f"two outputs would both write {Path(path).name}; {advice}")

@@ -1,19 +1,46 @@
-"""Writing grids as text, CSV and TSV, so that the reader gets the same grids back."""
+"""The formats that are text: packs, codes, and rows of numbers from which the reader gets the same grids back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ...solver import Grid, InputError
-from ..readers.sources import parse
+from ..packs.pack import pack_chunks
 from ..values import one_line
+from .job import Content, Item, Job
 
 
-def plain_chunks(grids: Iterable[tuple[Grid, str | None]], separator: str, count: int) -> Iterator[str]:
+def pack(job: Job) -> list[Content]:
+    return [Content(pack_chunks(job.pack, (item.line for item in job.items)))]
+
+
+def json_lines(job: Job) -> list[Content]:
+    return [Content(item.line + b"\n" for item in job.items)]
+
+
+def lines(code: Callable[[Grid], str], job: Job) -> list[Content]:
+    return [Content(code(item.grid).encode() + b"\n" for item in job.items)]
+
+
+def files(code: Callable[[Grid], str], job: Job) -> Iterator[Content]:
+    return (Content([code(item.grid).encode()]) for item in job.items)
+
+
+def rows(separator: str, job: Job) -> list[Content]:
+    return [Content(block.encode(errors="replace") for block in _blocks(separator, job))]
+
+
+def _blocks(separator: str, job: Job) -> Iterator[str]:
     """Each grid under its title. A lone grid gets no size line unless it would be misread without one."""
-    for index, (grid, title) in enumerate(grids):
+    for index, item in enumerate(job.items):
+        grid, title = item.grid, _title(item, job.pack.title, job.options.first_number + index)
         rows = _rows(grid, separator)
-        size = "" if count == 1 and _reads_back(rows, grid) else grid.size + "\n"
+        size = "" if job.target.count == 1 and _reads_back(rows, grid) else grid.size + "\n"
         yield ("\n" if index else "") + (_comment(title, separator) if title else "") + size + rows
+
+
+def _title(item: Item, of_pack: str | None, number: int) -> str:
+    names = (of_pack, item.record.get("section"), item.record.get("title"), of_pack and f"no. {number}")
+    return ", ".join(str(name) for name in names if name)
 
 
 def _rows(grid: Grid, separator: str) -> str:
@@ -23,6 +50,8 @@ def _rows(grid: Grid, separator: str) -> str:
 
 
 def _reads_back(rows: str, grid: Grid) -> bool:
+    from ..readers.sources import parse  # which takes the names of formats from the table of writers
+
     with suppress(InputError):
         return parse(rows) == [grid]
     return False
