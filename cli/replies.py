@@ -12,10 +12,19 @@ from ..formats.language.words import checked_language
 from ..formats.values import one_line
 from ..solver import Grade, Grid, Outcome, Verdict, cell_name
 from ..solver.marks import SHADED, marked
+from ..solver.naming import cell_names
 from ..solver.verdicts import checked_time_limit
 from .console import BAD_INPUT, DONE, NO
 
-_STALE_KEYS = ("error", "free", "solutions")  # from an earlier command in the pipe
+_STALE_KEYS = (
+    "error",
+    "free",
+    "solutions",
+    "conflict",
+    "repaired",
+    "changes",
+    "least",
+)  # from an earlier command in the pipe
 _WIDTH = 100
 
 
@@ -57,20 +66,18 @@ def name_of(entry: Entry) -> str:
     return f"{entry.place} ({one_line(own)[:40]})" if own else entry.place
 
 
-def _cells(cells: Iterable[solver.Cell]) -> str:
-    return ", ".join(map(cell_name, cells))
-
-
-def verdict_text(outcome: Outcome, asked: Asked) -> str:
+def verdict_text(outcome: Outcome, asked: Asked, grid: Grid | None = None) -> str:
+    """Pass `grid` unless its size is shown nearby: a grid that was misread has no solution, as a rule."""
     if outcome.verdict is Verdict.UNIQUE_MINIMAL:
-        return (
-            f"unique-minimal: one solution without needless shading, but these cells are free: {_cells(outcome.free)}"
-        )
+        free = cell_names(outcome.free)
+        return f"unique-minimal: one solution without needless shading, but these cells are free: {free}"
     if outcome.verdict is Verdict.MULTIPLE:
-        return f"multiple: it has more than one solution; two of them differ at {_cells(differences(outcome))}"
+        return f"multiple: it has more than one solution; two of them differ at {cell_names(differences(outcome))}"
     if outcome.verdict is Verdict.TIMEOUT:
         return f"timeout: nothing was proved in {asked.time_limit:g} s; raise --time-limit"
-    return "none: no shading obeys the three rules" if outcome.verdict is Verdict.NONE else "unique"
+    if outcome.verdict is Verdict.NONE:
+        return "none: no shading obeys the three rules" + (f" (the grid was read as {grid.size})" if grid else "")
+    return "unique"
 
 
 def differences(outcome: Outcome) -> list[solver.Cell]:
@@ -93,7 +100,7 @@ def rating(entry: Entry, grid: Grid, result: Grade, asked: Asked) -> list[str]:
 def free_cells(entry: Entry, outcome: Outcome) -> str:
     if not outcome.free:
         return ""
-    return f"{entry.place}: not unique, because these free cells may be shaded or not: {_cells(outcome.free)}"
+    return f"{entry.place}: not unique, because these free cells may be shaded or not: {cell_names(outcome.free)}"
 
 
 def paragraph(text: str, indent: str = "") -> str:

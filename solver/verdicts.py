@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -29,6 +29,8 @@ class Outcome:
     solution: Marks | None = None  # for `unique` and `unique-minimal`
     solutions: tuple[Marks, ...] = ()  # two of them, for `multiple`
     free: tuple[Cell, ...] = ()  # for `unique-minimal`: white cells, any one of which may be shaded too
+    # For `none`, from `solve`: cells whose numbers alone leave no solution, and of which none can be spared.
+    conflict: tuple[Cell, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The keys that `--json` prints."""
@@ -37,6 +39,8 @@ class Outcome:
             record["solutions"] = [list(solution) for solution in self.solutions]
         if self.free:
             record["free"] = cell_lists(self.free)
+        if self.conflict:
+            record["conflict"] = cell_lists(self.conflict)
         return record
 
 

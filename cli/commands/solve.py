@@ -4,12 +4,14 @@ from functools import partial
 
 from ... import solver
 from ...formats import Entry
-from ...solver import Grid, Verdict
+from ...solver import Cell, Grid, Verdict
+from ...solver.marks import shading
+from ...solver.naming import cell_names
 from .. import flags
 from ..console import in_colour
 from ..drawing import draw_solution
 from ..inputs import reply_to_each
-from ..replies import Asked, Reply, differences, json_line, name_of, reply, verdict_text
+from ..replies import Asked, Reply, differences, json_line, name_of, paragraph, reply, verdict_text
 
 
 def solve(
@@ -22,6 +24,7 @@ def solve(
 ) -> int:
     """Give the verdict and the solution, by CP-SAT.
 
+    Where there is no solution, it names a conflict: cells whose numbers alone leave none.
     The exit status is 1 unless every puzzle is unique.
 
     \b
@@ -38,7 +41,18 @@ def _answer(asked: Asked, entry: Entry, grid: Grid) -> Reply:
     succeeded = outcome.verdict is Verdict.UNIQUE
     if asked.as_json:
         return reply(entry, json_line(entry, outcome.to_dict()), succeeded)
+    heading = f"{name_of(entry)}: {verdict_text(outcome, asked, grid)}"
+    if outcome.verdict is Verdict.NONE:
+        return reply(entry, [heading, *_why_not(grid, outcome.conflict, asked)], succeeded)
     starred = differences(outcome) if outcome.solutions else outcome.free
     solutions = [outcome.solution] if outcome.solution else outcome.solutions
     pictures = [draw_solution(grid, solution, starred, asked.colour) + "\n" for solution in solutions]
-    return reply(entry, [f"{name_of(entry)}: {verdict_text(outcome, asked)}", *pictures], succeeded)
+    return reply(entry, [heading, *pictures], succeeded)
+
+
+def _why_not(grid: Grid, conflict: tuple[Cell, ...], asked: Asked) -> list[str]:
+    if not conflict:
+        return [f"No conflict was narrowed down in {asked.time_limit:g} s; raise --time-limit.\n"]
+    text = f"conflict: the numbers at {cell_names(conflict)} alone leave no solution, so one of them must change"
+    picture = draw_solution(grid, shading(grid, ()), set(conflict), asked.colour)
+    return [paragraph(text), picture + "\n"]

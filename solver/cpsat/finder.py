@@ -5,19 +5,15 @@ minutes on a 30x30 grid. So a *scout*, the model without the flow, goes first. E
 its shadings becomes a clause, which the flow implies anyway. With those, the full model is quick.
 """
 
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
+from ortools.sat.python.cp_model_helper import CpSolverStatus
 
-from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverStatus, SatParameters, SolveWrapper
-
-from ..errors import ProofError
 from ..grid import Grid
-from ..verdicts import Deadline, OutOfTime
+from ..verdicts import Deadline
 from ..walls import Walls
 from .model import Clause, build_model, is_white, twin_cells
+from .runner import run
 
 SCOUT_ROUNDS = 1000
-_QUICK_SECONDS = 0.5
 
 
 class Search:
@@ -51,43 +47,8 @@ class Search:
     def _solve(self, demands: tuple[Clause, ...], *, flow: bool) -> frozenset[int] | None:
         self._deadline.remaining()
         model = build_model(self._size, self.twins, [*self._wall_clauses, *demands], flow=flow)
-        response = _new_solver(min(_QUICK_SECONDS, self._deadline.remaining())).solve(model)
-        if response.status == CpSolverStatus.UNKNOWN:
-            response = _solve_interruptibly(_new_solver(self._deadline.remaining()), model)
+        response = run(model, self._deadline)
         if response.status == CpSolverStatus.INFEASIBLE:
             return None
-        if response.status == CpSolverStatus.UNKNOWN:
-            raise OutOfTime
-        if response.status == CpSolverStatus.MODEL_INVALID:
-            raise ProofError(f"CP-SAT rejected the model of this grid, which is a bug:\n{self._grid}")
         cells = range(self._size[0] * self._size[1])
         return frozenset(cell for cell, value in zip(cells, response.solution, strict=False) if value)
-
-
-def _new_solver(seconds: float) -> SolveWrapper:
-    """These models are decided by propagation and a few conflicts; all that prepares for more is waste."""
-    parameters = SatParameters()
-    parameters.max_time_in_seconds = seconds
-    parameters.num_workers = 1
-    parameters.cp_model_presolve = False
-    parameters.linearization_level = 0
-    parameters.symmetry_level = 0
-    parameters.cp_model_probing_level = 0
-    parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a timeout
-    solver = SolveWrapper()
-    solver.set_parameters(parameters)
-    return solver
-
-
-def _solve_interruptibly(solver: SolveWrapper, model: CpModelProto) -> Any:
-    """Solve in a thread, so that this one stays free to receive Ctrl-C."""
-    with ThreadPoolExecutor(1) as thread:
-        solving = thread.submit(solver.solve, model)
-        try:
-            while not solving.done():
-                wait([solving], timeout=0.2)
-        finally:
-            while not solving.done():
-                solver.stop_search()
-                wait([solving], timeout=0.05)
-        return solving.result()

@@ -34,7 +34,7 @@ def build_model(
     model.copy_from(_template(*size, flow))
     _forbid_white_twins(model, twins)
     for clause in clauses:
-        _add_clause(model, clause)
+        add_clause(model, clause)
     return model
 
 
@@ -44,7 +44,7 @@ def _template(rows: int, columns: int, flow: bool) -> CpModelProto:
     model = CpModelProto()
     sides = side_links(rows, columns)
     for _ in sides:
-        _new_variable(model, 0, 1)
+        new_variable(model, 0, 1)
     _forbid_shaded_neighbours(model, sides)
     _forbid_shut_in_cells(model, sides)
     if flow:
@@ -69,7 +69,7 @@ def _forbid_shut_in_cells(model: CpModelProto, sides: list[list[int]]) -> None:
     """The smallest closed walls. The flow implies this. In three cells or fewer, a lone white is allowed."""
     if len(sides) > 3:
         for around in sides:
-            _add_clause(model, [is_white(other) for other in around])
+            add_clause(model, [is_white(other) for other in around])
 
 
 def _require_connected_whites(model: CpModelProto, sides: list[list[int]]) -> None:
@@ -79,11 +79,11 @@ def _require_connected_whites(model: CpModelProto, sides: list[list[int]]) -> No
     """
     size = len(sides)
     if size == 1:
-        _add_clause(model, [is_white(0)])
+        add_clause(model, [is_white(0)])
     inflows: list[list[Term]] = [[] for _ in sides]
     for cell, around in enumerate(sides):
         for other in (other for other in around if other > cell):
-            flow = _new_variable(model, -size, size)
+            flow = new_variable(model, -size, size)
             _add_sum(model, [(flow, 1)], 0, only_if=[cell])
             _add_sum(model, [(flow, 1)], 0, only_if=[other])
             inflows[other].append((flow, 1))
@@ -92,12 +92,12 @@ def _require_connected_whites(model: CpModelProto, sides: list[list[int]]) -> No
         _add_sum(model, [*inflows[cell], (cell, 1)], 1, only_if=[is_white(0)] if cell == 1 else [])
 
 
-def _new_variable(model: CpModelProto, least: int, most: int) -> int:
+def new_variable(model: CpModelProto, least: int, most: int) -> int:
     model.variables.add().domain.extend([least, most])
     return len(model.variables) - 1
 
 
-def _add_clause(model: CpModelProto, clause: Clause) -> None:
+def add_clause(model: CpModelProto, clause: Clause) -> None:
     model.constraints.add().bool_or.literals.extend(clause)
 
 

@@ -1,6 +1,7 @@
 """The five verdicts, by CP-SAT. It sees the numbers and at most one known shading, never a deduction."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..errors import ProofError
@@ -9,18 +10,27 @@ from ..marks import SHADED, Marks, marked, shading
 from ..rules import check
 from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
 from ..walls import Walls
+from .conflict import find_conflict
 
 if TYPE_CHECKING:
     from .finder import Search
 
 
 def solve(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Outcome:
-    """Find the verdict of a grid, and its solution if it has just one. `time_limit` is in seconds."""
-    return solve_from(as_grid(grid), None, time_limit)
+    """Find the verdict of a grid, and its solution if it has just one. `time_limit` is in seconds.
+
+    `none` comes with a conflict, unless the time ran out while that was being narrowed down.
+    """
+    grid, deadline = as_grid(grid), Deadline(time_limit)
+    outcome = solve_from(grid, None, time_limit)
+    if outcome.verdict is Verdict.NONE:
+        with suppress(OutOfTime):
+            return Outcome(Verdict.NONE, conflict=find_conflict(grid, deadline))
+    return outcome
 
 
 def solve_from(grid: Grid, known: Marks | None, time_limit: float) -> Outcome:
-    """Like `solve`, but quicker if `known` is a solution. One that breaks a rule is ignored."""
+    """Like `solve`, with no conflict, and quicker if `known` is a solution. One that breaks a rule is ignored."""
     from .finder import Search  # ortools is slow to import
 
     search = Search(grid, Deadline(time_limit))
