@@ -1,13 +1,31 @@
 """Steps and broken rules in words, made from their data alone."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from ...solver import Cell, Grid, Rule, Step, Technique, Violation, cell_name
-from ...solver.grid import GridLike, as_grid
+from ...solver import Grid, Step, Technique, Violation, cell_name
+from ...solver.grid import GridLike, as_grid, neighbours
+from ...solver.logic.scene import wall_of
+from .phrases import Phrases, sentence
+from .what_ifs import WhatIf
 from .words import Words
 
-_LISTED = 12  # a longer list of cut-off cells is counted, not named
+_SHORT, _LONG = 40, 80  # words: the most for a step up to hard, and for a longer what-if
+_BEYOND_EXPERT = (Technique.DEEP_WHAT_IF, Technique.NESTED_WHAT_IF)
+_IN_A_LINE = (Technique.SANDWICH, Technique.PAIR, Technique.FLANKED_PAIR)
+
+
+class Told(NamedTuple):
+    """A step in words, in parts."""
+
+    name: str  # of the idea
+    reason: str  # the idea, and what it decides
+    routine: str  # the twins and neighbours that follow, if any do
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}. {self.reason} {self.routine}".rstrip()
 
 
 def describe(item: Step | Violation, grid: GridLike, language: str = "en") -> str:
@@ -22,110 +40,108 @@ def told_steps(steps: Iterable[Step], grid: Grid, words: Words | None = None) ->
     return [step.to_dict() | {"text": teller.step(step)} for step in steps]
 
 
-def sentence(clause: str) -> str:
-    starts_with_cell = clause[1:2].isdigit()
-    return (clause if starts_with_cell else clause[:1].upper() + clause[1:]) + "."
+def name_of(idea: str, words: Words) -> str:
+    """The printed name of a technique, or of a what-if that players know by sight."""
+    return words("name_" + idea.replace("-", "_"))
 
 
-class Teller:
-    def __init__(self, grid: Grid, words: Words) -> None:
-        self._grid, self._words = grid, words
-
+class Teller(Phrases):
     def step(self, step: Step) -> str:
-        parts = [self._what_if(step) if step.assume else self._reason(step)]
-        twins = [later for later in step.then if later.technique is Technique.TWIN]
-        parts += [self._from_cause("twin_then", later) for later in twins]
-        beside = sorted(cell for later in step.then if later not in twins for cell in later.white)
+        return self.told(step).text
+
+    def told(self, step: Step) -> Told:
+        """The fullest telling that is short enough. A long chain is told briskly before any link is left out."""
+        name, routine = name_of(self._idea(step), self.words), self._routine(step)
+        reasons = [WhatIf(step, self).in_full()] if step.assume else [self._reason(step)]
+        whole = Told(name, reasons[0], " ".join(routine))
+        if _length(whole) <= _SHORT:
+            return whole
+        if step.assume:
+            reasons.append(WhatIf(step, self).briskly())
+        routines = (whole.routine, " ".join(routine[:1]))
+        tellings = [Told(name, reason, then) for reason in reasons for then in routines]
+        for most in (_SHORT, _LONG) if step.technique.level.rank <= Technique.WHAT_IF.level.rank else (_LONG,):
+            if fitting := next((told for told in tellings if _length(told) <= most), None):
+                return fitting
+        if not step.assume or step.technique in _BEYOND_EXPERT:
+            return tellings[-2]
+        outlines = [Told(name, WhatIf(step, self).in_outline(most), routines[1]) for most in (_LONG, _SHORT // 2)]
+        return outlines[_length(outlines[0]) > _LONG]
+
+    def look(self, step: Step) -> str:
+        """Where to look, without the move."""
+        words, because, technique = self.words, step.because, step.technique
+        if step.assume:
+            return words("look_what_if", cells=cell_name(step.assume.cell))
+        if technique in _IN_A_LINE or technique is Technique.TWIN:
+            decided = step.conclusion()[0]
+            row, column = because[0]
+            line = "row" if (because[-1] if len(because) > 1 else decided[0])[0] == row else "column"
+            return words(f"look_{line}", number=self.grid[because[0]], row=row + 1, column=column + 1)
+        if technique is Technique.CLOSING:
+            return words("look_rest")
+        if technique in (Technique.NEIGHBOUR, Technique.LAST_EXIT) or not because:
+            return words("look_around", cells=cell_name((because or step.shaded or step.white)[0]))
+        if technique is Technique.WALL:
+            return words("look_wall", cells=cell_name(because[0]))
+        return words("look_at", cells=self.cells(sorted(because)))
+
+    def _idea(self, step: Step) -> str:
+        if step.technique is Technique.SANDWICH and self.grid[step.white[0]] == self.grid[step.because[0]]:
+            return "triple"
+        return step.name or step.technique.value
+
+    def _routine(self, step: Step) -> list[str]:
+        """A sentence for the twins, and one for the neighbours."""
+        twins = [later for later in step.then if later.shaded]
+        shaded = sorted(cell for later in twins for cell in later.shaded)
+        beside = sorted(cell for later in step.then for cell in later.white)
+        parts = []
+        if twins:
+            kept = [later.because[0] for later in twins]
+            values = {"number": self.grid[kept[0]], "cells": self.cells(kept), "result": self.state("shaded", shaded)}
+            parts.append(self.words(f"twin{'s' * (len(shaded) > 1)}_then", twins=self.some(shaded), **values))
         if beside:
-            parts.append(self._words("neighbour_then", result=self._state("white", beside)))
-        return " ".join(parts)
-
-    def problem(self, broken: Violation) -> str:
-        words = self._words
-        if broken.rule is Rule.TWINS:
-            return words("broken_twins", number=self._grid[broken.cells[0]], cells=self.cells(broken.cells))
-        if broken.rule is Rule.NEIGHBOURS:
-            return words("broken_neighbours", cells=self.cells(broken.cells))
-        if broken.wall and broken.cells:
-            return words("broken_wall", wall=self._wall(broken.wall), cells=self._some(broken.cells))
-        if broken.groups:
-            return words("broken_cut_off", groups="; ".join(map(self._some, reversed(broken.groups))))
-        return words("broken_no_white")
-
-    def cells(self, cells: Iterable[Cell]) -> str:
-        return self._joined([cell_name(cell) for cell in cells])
-
-    def _wall(self, cells: Sequence[Cell], gap: Cell | None = None) -> str:
-        """The cells of a closed wall come in order round it. They are told from one end, then the border."""
-        ring = [*cells, gap] if gap else list(cells)
-        jumps = (
-            i for i, (row, column) in enumerate(ring) if abs(row - ring[i - 1][0]) * abs(column - ring[i - 1][1]) != 1
-        )
-        start = next(jumps, 0)
-        names = [cell_name(cell) for cell in ring[start:] + ring[:start] if cell != gap]
-        edges = (0, self._grid.rows - 1), (0, self._grid.columns - 1)
-        on_border = sum(row in edges[0] or column in edges[1] for row, column in ring)
-        return self._joined([*names, self._words("border")] if on_border > 1 or len(ring) == 1 else names)
-
-    def _some(self, cells: Sequence[Cell]) -> str:
-        if len(cells) <= _LISTED:
-            return self.cells(cells)
-        return self._joined([*map(cell_name, cells[:3]), self._words("more", count=len(cells) - 3)])
-
-    def _joined(self, names: list[str]) -> str:
-        return f"{', '.join(names[:-1])} {self._words('and')} {names[-1]}" if len(names) > 1 else "".join(names)
-
-    def _state(self, state: str, cells: Sequence[Cell]) -> str:
-        return self._words(f"{'is' if len(cells) == 1 else 'are'}_{state}", cells=self.cells(cells))
-
-    def _result(self, step: Step) -> str:
-        by_state = zip(("shaded", "white"), step.conclusion(), strict=True)
-        return self._joined([self._state(state, cells) for state, cells in by_state if cells])
-
-    def _from_cause(self, key: str, step: Step) -> str:
-        number = self._grid[step.because[0]] if step.because else None
-        return self._words(key, number=number, cells=self.cells(step.because), result=self._result(step))
+            key = f"neighbour{'s' * (len(step.shaded) > 1)}_then"
+            parts.append(self.words(key, result=self.state("white", beside)))
+        return parts
 
     def _reason(self, step: Step) -> str:
-        grid, because, technique = self._grid, step.because, step.technique
-        shaded, white = step.conclusion()
-        key, decided = technique.value.replace("-", "_"), (shaded or white)[0]
-        values: dict[str, object] = {"cell": cell_name(decided), "result": self._result(step)}
-        values["cells"] = self.cells(because[:1] if technique is Technique.LAST_EXIT else sorted(because))
+        because, technique = step.because, step.technique
+        key = self._idea(step).replace("-", "_")
+        values = {"cell": cell_name(next(_decided(step))), "result": self.result(step)}
         if technique is Technique.WALL:
-            values["cells"] = self._wall(because, decided)
-        if because:
-            values |= {"number": grid[because[0]], "first": cell_name(because[0]), "last": cell_name(because[-1])}
-        if technique is Technique.SANDWICH and grid[decided] == grid[because[0]]:
-            key = "triple"
-        elif technique is Technique.WALL and not because:
-            key = "wall_alone"
-        elif technique in (Technique.SANDWICH, Technique.FLANKED_PAIR):
+            wall = wall_of(because, step.white[0])
+            key = "wall_loop" if wall.loop else "wall" if because else "wall_alone"
+            ends = {"first": cell_name(wall.cells[0]), "last": cell_name(wall.cells[-1])}
+            return self.words(key, cells=self.wall(because, step.white[0]), **ends, **values)
+        if technique in (Technique.CLOSING, Technique.SEARCH):
+            return self.words(key, **values)
+        return self.words(key, **values, **self._pattern(step))
+
+    def _pattern(self, step: Step) -> dict[str, object]:
+        """The placeholders for the cells that a step rests on."""
+        grid, technique = self.grid, step.technique
+        because = step.because[:1] if technique is Technique.LAST_EXIT else step.because
+        ordered = sorted(because)
+        values: dict[str, object] = {"cells": self.cells(ordered), "number": grid[because[0]]}
+        values |= {"first": cell_name(ordered[0]), "last": cell_name(ordered[-1])}
+        if technique is Technique.FLANKED_PAIR:
             values["other"] = grid[because[1]]
         elif technique is Technique.OFFSET_PAIR:
             values |= dict(zip(("near", "far", "beside", "offset"), map(cell_name, because), strict=True))
             values["other"] = grid[because[2]]
-        return self._words(key, **values)
+        elif technique is Technique.CORNER_PAIR:
+            near, far = sorted(because, key=lambda cell: cell not in neighbours(grid, step.white[0]))
+            values |= {"near": cell_name(near), "far": cell_name(far)}
+        elif technique is Technique.CORNER_SQUARE:
+            values["other_two"] = self.cells(sorted(because[1:3]))
+        return values
 
-    def _what_if(self, step: Step, depth: str = "") -> str:
-        assert step.assume and step.broken
-        words, (cell, state) = self._words, step.assume
-        parts = [self._familiar(step)] if step.name and not depth else []
-        parts.append(words(depth + "suppose", result=self._state(state, [cell])))
-        parts += [self._link(link) for link in step.chain]
-        parts.append(words("but", problem=self.problem(step.broken)))
-        parts.append(words(depth + "conclusion", result=self._result(step)))
-        return " ".join(parts)
 
-    def _familiar(self, step: Step) -> str:
-        assert step.assume and step.broken and step.name
-        cells = step.chain[0].shaded if step.name == "common-twin" else step.broken.cells
-        key, cell = step.name.replace("-", "_"), cell_name(step.assume.cell)
-        return self._words(key, cells=self.cells(cells), number=self._grid[cells[0]], cell=cell)
+def _decided(step: Step) -> Iterator[tuple[int, int]]:
+    return (cell for cells in step.conclusion() for cell in cells)
 
-    def _link(self, link: Step) -> str:
-        if link.assume:
-            return f"({self._what_if(link, 'inner_')})"
-        if link.technique is Technique.WALL:
-            return self._words("link_wall", cells=self._wall(link.because, link.white[0]), result=self._result(link))
-        return self._from_cause(f"link_{link.technique}", link)
+
+def _length(told: Told) -> int:
+    return len(re.findall(r"\w+", told.text))

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -30,24 +30,44 @@ def _table(language: str) -> dict[str, str]:
     return tomllib.loads("\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob(f"{language}*.toml"))))
 
 
+@cache
+def _released() -> dict[str, str]:
+    return tomllib.loads((_FOLDER / "released.toml").read_text("utf-8"))
+
+
 class Words:
-    """`words("puzzle", number=3)` is 'Puzzle 3'."""
+    """`words("puzzle", number=3)` is 'Puzzle 3'.
+
+    An override may be written for version 1.0. It is used wherever its placeholders can still be filled.
+    """
 
     def __init__(self, language: str = "en", overrides: Mapping[str, str] | None = None) -> None:
         self.language = checked_language(language)
         self.table = _table(self.language)
-        if overrides:
-            self.table = self.table | {key: self._checked(key, value) for key, value in overrides.items()}
+        self._own = {key: self._checked(key, value) for key, value in (overrides or {}).items()}
+        self.retired = [key for key in self._own if key not in self.table]  # overrides that nothing prints
+        if self._own:
+            current = {key: value for key, value in self._own.items() if key in self.table}
+            self.table = self.table | {k: v for k, v in current.items() if _fills(v, _names(self.table[k]))}
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), self.table[key])
+        template = self._own[key] if key in self._own and _fills(self._own[key], values) else self.table[key]
+        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), template)
 
     def _checked(self, key: str, value: str) -> str:
-        if key not in self.table:
+        if key not in self.table and key not in _released():
             raise InputError(f"words: unknown key {quoted(key)}; {suggest(str(key), self.table)}")
-        allowed = _PLACEHOLDER.findall(self.table[key])
-        for name in _PLACEHOLDER.findall(text(f"words.{key}", value, _LONGEST)):
+        allowed = [*_names(self.table.get(key, "")), *_released().get(key, "").split()]
+        for name in _names(text(f"words.{key}", value, _LONGEST)):
             if name not in allowed:
                 has = ", ".join(f"{{{known}}}" for known in dict.fromkeys(allowed)) or "no placeholder"
                 raise InputError(f"words.{key} cannot use {{{name}}}; it has {has}")
         return value
+
+
+def _names(template: str) -> list[str]:
+    return _PLACEHOLDER.findall(template)
+
+
+def _fills(template: str, names: Collection[str]) -> bool:
+    return all(name in names for name in _names(template))

@@ -1,0 +1,93 @@
+"""A what-if in words. Its stages are numbered as its picture numbers them."""
+
+from collections.abc import Iterator, Sequence
+
+from ...solver import Cell, Rule, Step, Technique, cell_name
+from ...solver.logic.scene import stages
+from .phrases import Phrases
+
+_KINDS = (Technique.NEIGHBOUR, Technique.TWIN, Technique.WALL)
+
+
+class WhatIf:
+    """Three tellings, each shorter than the last."""
+
+    def __init__(self, step: Step, phrases: Phrases, *, inner: bool = False) -> None:
+        assert step.assume and step.broken
+        self._step, self._assume, self._broken = step, step.assume, step.broken
+        self._phrases, self._words, self._inner = phrases, phrases.words, inner
+        self._stages = stages(step)
+
+    def in_full(self) -> str:
+        step, phrases = self._step, self._phrases
+        if step.name == "common-twin" and self._broken.wall and not self._inner:
+            both, cell = phrases.cells(step.chain[0].shaded), cell_name(self._assume.cell)
+            idea = self._words("shared_twin", cells=both, cut_off=phrases.cut_off(self._broken), cell=cell)
+            return f"{idea} {self._conclusion()}"
+        told, last = [], [self._assume.cell]
+        for stage in self._stages:
+            told.append(" ".join(self._sentences(stage, last)))
+            last = [] if any(link.assume for link in stage) else _decided(stage)
+        return self._framed(self._numbered(told), self._ending())
+
+    def briskly(self) -> str:
+        """One short clause for each stage."""
+        told = [" ".join(self._clauses(stage)) for stage in self._stages]
+        return self._framed(self._numbered(told), self._but())
+
+    def in_outline(self, most: int) -> str:
+        """Only the shaded cells, and at most so many: the whites between them are plain to see."""
+        shaded = [cell for stage in self._stages for link in stage for cell in link.shaded]
+        return self._framed([self._words("in_turn", cells=self._phrases.some(shaded, most))], self._but())
+
+    def _framed(self, links: list[str], ending: str) -> str:
+        supposed = self._phrases.state(self._assume.state, [self._assume.cell])
+        opening = self._words("inner_suppose" if self._inner else "suppose", result=supposed)
+        return " ".join([opening, *links, ending, self._conclusion()])
+
+    def _numbered(self, told: list[str]) -> list[str]:
+        return told if self._inner else [f"({number}) {text}" for number, text in enumerate(told, 1)]
+
+    def _conclusion(self) -> str:
+        return self._words("inner_conclusion" if self._inner else "conclusion", result=self._phrases.result(self._step))
+
+    def _but(self) -> str:
+        return self._words("but", problem=self._phrases.problem(self._broken))
+
+    def _ending(self) -> str:
+        """A pair that the last stage has just named needs no second naming."""
+        pair = self._broken.cells
+        if self._step.name in ("either-way", "bottleneck-pair") and set(_decided(self._stages[-1])) == set(pair):
+            key = "but_pair_white" if self._broken.rule is Rule.TWINS else "but_pair_shaded"
+            return self._words(key, number=self._phrases.grid[pair[0]])
+        return self._but()
+
+    def _sentences(self, stage: list[Step], last: Sequence[Cell]) -> Iterator[str]:
+        """`last` holds the cells that 'its' or 'their' would mean."""
+        phrases = self._phrases
+        for kind in _KINDS[:2]:
+            links = [link for link in stage if link.technique is kind]
+            causes, cells = {link.because[0] for link in links}, _decided(links)
+            if causes and causes == set(last):
+                key = f"{'its' if len(last) == 1 else 'their'}_{kind}{'s' * (len(cells) > 1)}"
+                yield self._words(key, cells=phrases.cells(cells))
+            elif causes:
+                result = phrases.state("white" if links[0].white else "shaded", cells)
+                ordered = sorted(causes, key=lambda cause: _decided([k for k in links if k.because[0] == cause]))
+                number = phrases.grid[ordered[0]]
+                yield self._words(f"link_{kind}", result=result, cells=phrases.cells(ordered), number=number)
+        if walls := [link for link in stage if link.technique is Technique.WALL]:
+            wall = phrases.wall(walls[0].because, walls[0].white[0])
+            yield self._words("link_wall", result=phrases.state("white", _decided(walls)), cells=wall)
+        yield from (f"({WhatIf(link, phrases, inner=True).in_full()})" for link in stage if link.assume)
+
+    def _clauses(self, stage: list[Step]) -> Iterator[str]:
+        for state in ("white", "shaded"):
+            links = [link for link in stage if getattr(link, state) and not link.assume]
+            if kinds := "_".join(kind for kind in _KINDS if any(link.technique is kind for link in links)):
+                yield self._words(f"brisk_{kinds}", cells=self._phrases.cells(_decided(links)))
+        yield from (f"({WhatIf(link, self._phrases, inner=True).briskly()})" for link in stage if link.assume)
+
+
+def _decided(links: Sequence[Step]) -> list[Cell]:
+    return sorted(cell for link in links for cell in (*link.shaded, *link.white))
