@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from .grid import Cell, Grid
-from .logic.scene import Scene, Wall, scene_of
+from .logic.scene import Scene, Supposed, Wall, scene_of
 from .logic.steps import Step
 from .marks import SHADED, UNDECIDED, WHITE, undecided, with_marks
 from .picture import INK, PAPER, Box, Circle, Colour, Picture, Point, Stroke, centred, font_size, largest_number
@@ -15,10 +15,10 @@ from .rules import Violation
 NOTE_SIZE = 0.32  # of the small figures, in cells: 7 pt in a cell of 22
 
 _OLD_SHADE: Colour = (190, 190, 190)
-_NEW_SHADE: Colour = (88, 88, 88)  # a white figure reads on it, and so does a black wall
+_NEW_SHADE: Colour = (108, 108, 108)  # a white figure reads on it, and so does a black wall
 _OLD_RING: Colour = (150, 150, 150)
 _SHRINK = 0.86  # figures make room for rings and tags
-_RING, _CLEAR = 0.38, 0.33  # radii: of a ring, and of the room that a wall leaves round a figure
+_RING, _CLEAR = 0.38, 0.3  # radii: of a ring, and of the room that a wall leaves round a figure
 _TAG = 0.14  # how far from a corner a tag's middle is
 
 
@@ -46,6 +46,37 @@ def draw_step(
     return painter.picture
 
 
+def figure_size(grid: Grid) -> float:
+    """Of a step's numbers, in cells."""
+    return font_size(largest_number(grid.numbers)) * _SHRINK
+
+
+def key_pictures(note_size: float = NOTE_SIZE) -> dict[str, Picture]:
+    """One cell for each sign, by the key of the words that explain it."""
+    grid, cell = Grid([[5]]), ((0, 0),)
+    signs = {
+        "earlier_shaded": (SHADED, Scene()),
+        "earlier_white": (WHITE, Scene()),
+        "shaded": (UNDECIDED, Scene(shaded=cell)),
+        "white": (UNDECIDED, Scene(white=cell)),
+        "rests": (UNDECIDED, Scene(rests=cell)),
+        "then": (UNDECIDED, Scene(then_white=cell)),
+        "assumed": (UNDECIDED, Scene(supposed=(Supposed(cell[0], True, 0),))),
+        "follows": (UNDECIDED, Scene(supposed=(Supposed(cell[0], False, 1),))),
+        "wall": (SHADED, Scene()),
+        "open_wall": (SHADED, Scene()),
+        "broken": (UNDECIDED, Scene(broken=cell)),
+    }
+    found = {}
+    for name, (mark, scene) in signs.items():
+        picture = found[f"key_{name}"] = draw_step(grid, [mark], scene, labels=False, note_size=note_size)
+        picture.border = (False,) * 4
+        if name.endswith("wall"):
+            picture.figures.clear()
+            picture.shapes += _link((0.1, 0.9), (0.9, 0.1), is_open=name != "wall")
+    return found
+
+
 def _window(grid: Grid, scene: Scene) -> _Window:
     def around(places: Sequence[int], size: int) -> range:
         return range(max(min(places) - 1, 0), min(max(places) + 2, size))
@@ -66,7 +97,7 @@ class _Painter:
         marks = with_marks(marks, scene.then_shaded, scene.then_white)
         new = dict.fromkeys(scene.shaded, SHADED) | dict.fromkeys(scene.white, WHITE)
         new |= {cell: SHADED if shaded else WHITE for cell, shaded, _ in scene.supposed}
-        size = font_size(largest_number(self._grid.numbers)) * _SHRINK
+        size = figure_size(self._grid)
         for row in self._window.rows:
             for column in self._window.columns:
                 self._cell((row, column), new.get((row, column), marks[row][column]), (row, column) in new, size)
@@ -110,15 +141,9 @@ class _Painter:
         left, top = self._window.columns.start, self._window.rows.start
         line = [(x - left, y - top) for x, y in wall.line(self._grid)]
         for start, end in pairwise(line):
-            length = dist(start, end)
             first, last = (_CLEAR * (x % 1 == y % 1) for x, y in (start, end))
-            if length and wall.gap is None:
-                self._add(Stroke([_along(start, end, first), _along(start, end, length - last)], 0.17))
-            elif length:
-                gaps = round((length - first - last) / 0.19) or 1
-                for index in range(gaps + 1):
-                    dot = _along(start, end, first + (length - first - last) * index / gaps)
-                    self._add(Circle(*dot, 0.065, 0, fill=INK))
+            ends = _along(start, end, first), _along(end, start, last)
+            self.picture.shapes += _link(*ends, is_open=wall.gap is not None)
 
     def _cross(self, x: float, y: float) -> None:
         arms = [((x - 0.11, y - lean), (x + 0.11, y + lean)) for lean in (0.11, -0.11)]
@@ -131,6 +156,14 @@ class _Painter:
         self.picture.figures.append(centred(x, y, number or "?", self._note, INK if number else PAPER))
 
 
+def _link(start: Point, end: Point, *, is_open: bool) -> list[Circle | Stroke]:
+    if not is_open:
+        return [Stroke((start, end), 0.17)]
+    length = dist(start, end)
+    gaps = max(round(length / 0.19), 1)
+    return [Circle(*_along(start, end, length * index / gaps), 0.065, 0, fill=INK) for index in range(gaps + 1)]
+
+
 def _along(start: Point, end: Point, length: float) -> Point:
-    share = length / dist(start, end)
+    share = length / (dist(start, end) or 1)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -51,14 +51,14 @@ class Teller(Phrases):
 
     def told(self, step: Step) -> Told:
         """The fullest telling that is short enough. A long chain is told briskly before any link is left out."""
-        name, routine = name_of(self._idea(step), self.words), self._routine(step)
+        name, (twins, beside) = name_of(self._idea(step), self.words), self._routine(step)
         reasons = [WhatIf(step, self).in_full()] if step.assume else [self._reason(step)]
-        whole = Told(name, reasons[0], " ".join(routine))
+        whole = Told(name, reasons[0], f"{twins} {beside}".strip())
         if _length(whole) <= _SHORT:
             return whole
         if step.assume:
             reasons.append(WhatIf(step, self).briskly())
-        routines = (whole.routine, " ".join(routine[:1]))
+        routines = (whole.routine, twins)
         tellings = [Told(name, reason, then) for reason in reasons for then in routines]
         for most in (_SHORT, _LONG) if step.technique.level.rank <= Technique.WHAT_IF.level.rank else (_LONG,):
             if fitting := next((told for told in tellings if _length(told) <= most), None):
@@ -92,18 +92,18 @@ class Teller(Phrases):
         return step.name or step.technique.value
 
     def _routine(self, step: Step) -> list[str]:
-        """A sentence for the twins, and one for the neighbours."""
+        """A sentence for the twins and one for the neighbours, each empty if there are none."""
         twins = [later for later in step.then if later.shaded]
         shaded = sorted(cell for later in twins for cell in later.shaded)
         beside = sorted(cell for later in step.then for cell in later.white)
-        parts = []
+        parts = ["", ""]
         if twins:
             kept = [later.because[0] for later in twins]
             values = {"number": self.grid[kept[0]], "cells": self.cells(kept), "result": self.state("shaded", shaded)}
-            parts.append(self.words(f"twin{'s' * (len(shaded) > 1)}_then", twins=self.some(shaded), **values))
+            parts[0] = self.words(f"twin{'s' * (len(shaded) > 1)}_then", twins=self.some(shaded), **values)
         if beside:
             key = f"neighbour{'s' * (len(step.shaded) > 1)}_then"
-            parts.append(self.words(key, result=self.state("white", beside)))
+            parts[1] = self.words(key, result=self.state("white", beside))
         return parts
 
     def _reason(self, step: Step) -> str:

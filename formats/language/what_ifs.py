@@ -6,8 +6,6 @@ from ...solver import Cell, Rule, Step, Technique, cell_name
 from ...solver.logic.scene import stages
 from .phrases import Phrases
 
-_KINDS = (Technique.NEIGHBOUR, Technique.TWIN, Technique.WALL)
-
 
 class WhatIf:
     """Three tellings, each shorter than the last."""
@@ -65,7 +63,7 @@ class WhatIf:
     def _sentences(self, stage: list[Step], last: Sequence[Cell]) -> Iterator[str]:
         """`last` holds the cells that 'its' or 'their' would mean."""
         phrases = self._phrases
-        for kind in _KINDS[:2]:
+        for kind in (Technique.NEIGHBOUR, Technique.TWIN):
             links = [link for link in stage if link.technique is kind]
             causes, cells = {link.because[0] for link in links}, _decided(links)
             if causes and causes == set(last):
@@ -84,8 +82,10 @@ class WhatIf:
     def _clauses(self, stage: list[Step]) -> Iterator[str]:
         for state in ("white", "shaded"):
             links = [link for link in stage if getattr(link, state) and not link.assume]
-            if kinds := "_".join(kind for kind in _KINDS if any(link.technique is kind for link in links)):
-                yield self._words(f"brisk_{kinds}", cells=self._phrases.cells(_decided(links)))
+            if cells := _decided(links):
+                mixed = len({link.technique for link in links}) > 1
+                kind = "both" if mixed else links[0].technique + "s" * (len(cells) > 1)
+                yield self._words(f"brisk_{kind}", cells=self._phrases.cells(cells))
         yield from (f"({WhatIf(link, self._phrases, inner=True).briskly()})" for link in stage if link.assume)
 
 

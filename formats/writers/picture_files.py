@@ -14,11 +14,14 @@ def paths(target: Target) -> list[Path]:
 
 
 def svg(job: Job) -> Iterator[Content]:
-    return (Content([to_svg(grid, marks).encode()]) for grid, marks in _subjects(job))
+    options = job.options
+    for grid, marks in _subjects(job):
+        yield Content([to_svg(grid, marks, bare=options.bare, width=options.width, outlines=options.outlines).encode()])
 
 
 def png(job: Job) -> Iterator[Content]:
-    return (Content([to_png(grid, marks)]) for grid, marks in _subjects(job))
+    for grid, marks in _subjects(job):
+        yield Content([to_png(grid, marks, bare=job.options.bare, width=job.options.width)])
 
 
 def _endings(target: Target) -> tuple[str, ...]:

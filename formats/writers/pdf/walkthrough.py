@@ -1,10 +1,13 @@
-"""Illustrated solutions: a diagram for each key step, and one for each run of routine steps."""
+"""Illustrated solutions: a diagram for each idea, and one for each long run of routine steps."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from ....solver import Cell, Grid, Step, Technique
+from ....solver import Grid, Step, Technique
+from ....solver.logic.scene import Scene, scene_of
 from ....solver.marks import Marks, undecided, with_marks
-from ....solver.picture import draw, largest_number
+from ....solver.picture import Picture
+from ....solver.step_picture import NOTE_SIZE, draw_step, figure_size, key_pictures
 from ...language.explanations import Teller
 from ..chapters import Numbered, rating_label, steps_of
 from .flow import LEADING, Flow
@@ -12,77 +15,134 @@ from .pages import Diagram, Page, Text
 from .sheet import FRAME_ROOM, Sheet
 
 _ROUTINE = (Technique.TWIN, Technique.NEIGHBOUR)
-_MOST_STEPS = 5  # to a diagram
-_GAP = 16.0
+_MOST_AFTER_AN_IDEA, _MOST_IN_A_RUN = 2, 6  # routine steps to a diagram
+_GAP = 14.0
+_NARROWEST_TEXT = 15  # beside a diagram, in ems
+_LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
     words = sheet.words
     flow = Flow(sheet, words("walkthroughs"))
     flow.title(words("walkthroughs"))
-    flow.write(words("legend"))
+    write_legend(flow)
     for number, puzzle in items:
-        panel = _Panel(flow, puzzle.grid)
-        flow.y += sheet.text_size
-        flow.need(panel.height + sheet.text_size * 3)
         name = words("puzzle", number=number)
-        flow.pages[-1].bookmarks.append((name, 1))
-        flow.write(f"{name} · {rating_label(puzzle, words)}", sheet.text_size * 1.25, bold=True)
-        marks, teller, count = undecided(puzzle.grid), Teller(puzzle.grid, words), 0
-        for steps in _panels(steps_of(puzzle)):
-            shaded, white = [c for step in steps for c in step.shaded], [c for step in steps for c in step.white]
-            marks = with_marks(marks, shaded, white)
-            panel.draw(marks, {*shaded, *white}, [f"{n}. {teller.step(s)}" for n, s in enumerate(steps, count + 1)])
-            count += len(steps)
+        write_steps(flow, puzzle.grid, steps_of(puzzle), f"{name} · {rating_label(puzzle, words)}", bookmark=name)
     return flow.pages
 
 
-def _panels(steps: Sequence[Step]) -> Iterator[list[Step]]:
-    panel: list[Step] = []
-    for step in steps:
-        if panel and (
-            step.technique not in _ROUTINE or panel[0].technique not in _ROUTINE or len(panel) == _MOST_STEPS
-        ):
-            yield panel
-            panel = []
-        panel.append(step)
-    if panel:
-        yield panel
+def write_legend(flow: Flow, *, what_ifs: bool = True) -> None:
+    """How cells are named, and each sign beside its meaning."""
+    sheet, size = flow.sheet, flow.sheet.small_size
+    flow.write(sheet.words("legend"))
+    cell = _least_text(sheet) / (_LARGEST_TAG if sheet.options.large_print else NOTE_SIZE)
+    left_out = () if what_ifs else ("key_assumed", "key_follows", "key_wall", "key_broken")
+    signs = [sign for sign in key_pictures(_least_text(sheet) / cell).items() if sign[0] not in left_out]
+    across = 2 if sheet.width >= 2 * (cell + size * 12) else 1
+    width = sheet.width / across
+    for start in range(0, len(signs), across):
+        row = signs[start : start + across]
+        texts = [sheet.face.wrap(sheet.words(key), size, width - cell - size * 2) for key, _ in row]
+        height = max(cell, *(len(lines) * size * 1.2 for lines in texts)) + size * 0.7
+        flow.need(height)
+        for place, ((_, picture), lines) in enumerate(zip(row, texts, strict=True)):
+            x = place * width + cell * 0.15
+            flow.add(Diagram(x, flow.y, cell, Grid([[5]]), picture=picture))
+            top = flow.y + max(cell - len(lines) * size * 1.2, 0) / 2 + size * 0.95
+            flow.add(*(Text(x + cell + size * 0.7, top + i * size * 1.2, line, size) for i, line in enumerate(lines)))
+        flow.y += height
+    flow.y += size * 0.5
+
+
+def write_steps(flow: Flow, grid: Grid, steps: Sequence[Step], heading: str = "", bookmark: str = "") -> None:
+    """A whole solve. The heading stays with the first diagram."""
+    marks, teller, count = undecided(grid), Teller(grid, flow.sheet.words), 0
+    for run in _runs(steps):
+        paragraphs = []
+        for number, step in enumerate(run, count + 1):
+            told = teller.told(step)
+            apart = told.routine and step.technique not in _ROUTINE
+            paragraphs += (
+                [f"{number}. {told.name}. {told.reason}", told.routine] if apart else [f"{number}. {told.text}"]
+            )
+        panel = _Panel(flow, grid, marks, _scene(run), paragraphs, crop=count > 0 and run[-1] is not steps[-1])
+        if heading and not count:
+            flow.y += flow.sheet.text_size
+            flow.need(panel.least_height() + flow.sheet.text_size * 3)
+            flow.pages[-1].bookmarks += [(bookmark, 1)] if bookmark else []
+            flow.write(heading, flow.sheet.text_size * 1.25, bold=True)
+        panel.draw()
+        marks = with_marks(marks, (c for step in run for c in step.shaded), (c for step in run for c in step.white))
+        count += len(run)
+
+
+def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
+    """The steps of each diagram. A little routine goes with the idea before it."""
+    ideas = [index for index, step in enumerate(steps) if step.technique not in _ROUTINE or not index]
+    for start, end in zip(ideas, [*ideas[1:], len(steps)], strict=False):
+        routine = end - start - 1
+        if routine <= _MOST_AFTER_AN_IDEA and not (routine and end == len(steps)):
+            yield list(steps[start:end])
+            continue
+        yield [steps[start]]
+        size = -(-routine // -(-routine // _MOST_IN_A_RUN))
+        yield from (list(steps[first : min(first + size, end)]) for first in range(start + 1, end, size))
+
+
+def _scene(run: list[Step]) -> Scene:
+    scene = scene_of(run[0])
+    if run[0].assume:
+        return scene
+    shaded = tuple(cell for step in run[1:] for cell in step.shaded)
+    white = scene.then_white + tuple(cell for step in run[1:] for cell in step.white)
+    if run[0].technique in _ROUTINE:
+        return Scene(shaded=scene.shaded + shaded, white=scene.white, then_white=white)
+    return replace(scene, then_shaded=scene.then_shaded + shaded, then_white=white)
+
+
+def _least_text(sheet: Sheet) -> float:
+    return 16 if sheet.options.large_print else 7
 
 
 class _Panel:
-    """A diagram with its rows and columns numbered, and the text beside it or, if that is narrow, below it."""
+    """A diagram, and the text beside it or, if that is narrow, below it. A grid is cut down only to make room."""
 
-    def __init__(self, flow: Flow, grid: Grid) -> None:
-        self._flow, self._grid = flow, grid
-        sheet = flow.sheet
-        wanted = sheet.least_cell(largest_number(grid.numbers), answer=True) * (1 if sheet.options.large_print else 1.2)
-        self._label = 16 if sheet.options.large_print else 7
-        self._edge = self._label * 1.7
-        room = (sheet.width - self._edge) / grid.columns, (sheet.height - self._edge - FRAME_ROOM) / grid.rows
-        self._cell = min(wanted, *room)
-        self._width = self._edge + self._cell * grid.columns
-        self.height = self._edge + self._cell * grid.rows + FRAME_ROOM
+    def __init__(self, flow: Flow, grid: Grid, marks: Marks, scene: Scene, text: list[str], *, crop: bool) -> None:
+        self._flow, self._grid, self._text = flow, grid, text
+        self._fit(marks, scene, crop=False)
+        if crop and not self._beside:
+            self._fit(marks, scene, crop=True)
 
-    def draw(self, marks: Marks, new: set[Cell], paragraphs: list[str]) -> None:
+    def _fit(self, marks: Marks, scene: Scene, *, crop: bool) -> None:
+        sheet, grid, least = self._flow.sheet, self._grid, _least_text(self._flow.sheet)
+        tag = _LARGEST_TAG if sheet.options.large_print else NOTE_SIZE
+        wanted = max(least / tag if scene.supposed else 0, least / figure_size(grid), 17)
+        shape = draw_step(grid, marks, scene, crop=crop, note_size=least / wanted)
+        margin = shape.margin * wanted + FRAME_ROOM
+        self._cell = min(wanted, (sheet.width - margin) / shape.columns, (sheet.height - margin) / shape.rows)
+        if self._cell < wanted:
+            shape = draw_step(grid, marks, scene, crop=crop, note_size=least / self._cell)
+        self._picture: Picture = shape
+        self._edge = shape.margin * self._cell
+        self._height = self._edge + self._cell * shape.rows + FRAME_ROOM
+        indent = self._edge + self._cell * shape.columns + _GAP
+        self._beside = sheet.width - indent >= sheet.small_size * _NARROWEST_TEXT
+        self._indent = max(indent, min(sheet.width * 0.45, sheet.width - sheet.small_size * 20)) * self._beside
+
+    def least_height(self) -> float:
+        sheet = self._flow.sheet
+        size = sheet.small_size
+        lines = sum(len(sheet.face.wrap(text, size, sheet.width - self._indent)) + 0.5 for text in self._text)
+        text = lines * size * LEADING
+        return max(self._height, self._edge + text) if self._beside else self._height + min(text, size * 8)
+
+    def draw(self) -> None:
         flow, size = self._flow, self._flow.sheet.small_size
-        indent = self._width + _GAP
-        beside = flow.sheet.width - indent >= size * 16
-        lines = sum(len(flow.sheet.face.wrap(p, size, flow.sheet.width - indent * beside)) + 0.6 for p in paragraphs)
-        text_height = lines * size * LEADING
-        flow.need(max(self.height, self._edge + text_height) if beside else self.height + min(text_height, size * 6))
+        flow.need(self.least_height())
         top, page = flow.y, len(flow.pages)
-        self._diagram(marks, new)
-        flow.y += self._edge - size * 0.3 if beside else self.height + size * 0.6
-        for paragraph in paragraphs:
-            flow.write(paragraph, size, indent=indent * beside)
-        flow.y = max(flow.y, top + self.height if len(flow.pages) == page else 0) + size * 0.8
-
-    def _diagram(self, marks: Marks, new: set[Cell]) -> None:
-        flow, cell, label = self._flow, self._cell, self._label
-        x, y = self._edge, flow.y + self._edge
-        flow.add(Diagram(x, y, cell, self._grid, picture=draw(self._grid.numbers, marks, new)))
-        for column in range(self._grid.columns):
-            flow.add(Text(x + (column + 0.5) * cell, y - label * 0.5, str(column + 1), label, align="centre"))
-        for row in range(self._grid.rows):
-            flow.add(Text(x - label * 0.45, y + (row + 0.5) * cell + label * 0.36, str(row + 1), label, align="right"))
+        flow.add(Diagram(self._edge, top + self._edge, self._cell, self._grid, picture=self._picture))
+        flow.y += self._edge - size * 0.3 if self._beside else self._height + size * 0.6
+        for paragraph in self._text:
+            flow.write(paragraph, size, indent=self._indent)
+        flow.y = max(flow.y, top + self._height if len(flow.pages) == page else 0) + size * 1.1
