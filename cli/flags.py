@@ -9,7 +9,7 @@ import typer
 
 from ..formats.language.words import LANGUAGES
 from ..formats.options import Option, options_of
-from ..formats.readers.sources import INPUT_FORMATS
+from ..formats.readers.sources import INPUT_FORMATS, keyed
 from ..formats.writers.table import EXTENSIONS
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 
@@ -38,6 +38,23 @@ def with_flags(*options: Option[Any, Any]) -> Callable[[Command], Command]:
         return run
 
     return decorate
+
+
+def with_key(command: Command) -> Command:
+    """Give a command that has --from the flag --key too. Both reach it as `from_`."""
+    parameters = list(signature(command).parameters.values())
+    if all(parameter.name != "from_" for parameter in parameters):
+        return command
+
+    @wraps(command)
+    def run(key: str | None, from_: str | None, **arguments: Any) -> int:
+        return command(from_=keyed(from_, key), **arguments)
+
+    declared = flag("--key", "NAME", "The JSON key that holds the grids, if several could.")
+    added = Parameter("key", Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, declared])
+    both = [two for one in parameters for two in ((one, added) if one.name == "from_" else (one,))]
+    vars(run)["__signature__"] = Signature([one.replace(kind=Parameter.KEYWORD_ONLY) for one in both])
+    return run
 
 
 def _parameter(option: Option[Any, Any]) -> Parameter:

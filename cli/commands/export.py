@@ -8,7 +8,10 @@ from typing import Annotated, Any
 from ...formats import PrintOptions
 from ...formats.options import options_of
 from ...formats.packs.export import Export
+from ...formats.packs.intake import Intake
 from ...formats.packs.selection import Selection
+from ...formats.packs.shelf import ORDERS
+from ...formats.writers.job import Item
 from ...formats.writers.output import Output
 from ...formats.writers.table import OUTPUT_FORMATS
 from ...generator import load_recipe
@@ -31,7 +34,13 @@ def export(
     size: Annotated[list[str] | None, flag("--size", "SIZE", "Only these sizes.")] = None,
     number: flags.Number = None,
     id: Annotated[list[str] | None, flag("--id", "ID", "Only these ids; six digits are enough.")] = None,
+    order: Annotated[
+        str | None, flag("--order", "|".join(ORDERS), "As --number lists them, or from easy to hard in each section.")
+    ] = None,
     with_steps: Annotated[bool, flag("--with-steps", None, "Store each puzzle's steps in the pack.")] = False,
+    steps_without_text: Annotated[
+        bool, flag("--steps-without-text", None, "Store the steps as data alone, in less room.")
+    ] = False,
     title: flags.Title = None,
     recipe: Annotated[str | None, flag("--recipe", "FILE", "Take the title and the [print] table from it.")] = None,
     force: flags.Force = False,
@@ -42,13 +51,15 @@ def export(
     """Merge, select and convert puzzles.
 
     The extension of --out picks the format; --to overrides it, and alone writes to stdout. Every puzzle that
-    goes into a pack, a PDF, a page or a picture is checked first.
+    goes into a pack, a PDF, a page or a picture is checked first. {date}, {number} or {id} in a name gives a
+    file for each puzzle.
 
     \b
     Examples:
       hitori export pack.json --out book.pdf --book --paper 6x9 --title "Hitori for the Train"
       hitori export one.json two.json --level hard --out hard.html
       hitori export pack.json --number 1-3 --to link
+      hitori export year.json --out "site/{date}.html"
     """
     if not out and not to:
         raise InputError("say where the puzzles go: --out FILE, or --to FORMAT for stdout")
@@ -58,22 +69,21 @@ def export(
     options = replace(base.print_options if base else PrintOptions(), **printing)
     outputs = [Output(path, options, to) for path in dict.fromkeys(out or ["-"])]
     selection = Selection(level or (), size or (), number or (), id or ())
-    with Export(outputs, selection, title or (base and base.title), bool(with_steps), force, time_limit) as job:
-        if level or job.as_pack:
+    language = options.language if "language" in printing or base else None
+    intake = Intake(time_limit, with_steps or steps_without_text, language, not steps_without_text)
+    with Export(outputs, selection, intake, title=title or (base and base.title), order=order, force=force) as job:
+        if job.grades:
             prepare_kernels()
         with progress_bar() as progress:
             job.gather(inputs, from_, progress)
         with progress_bar("page") as progress:
             report_written(job.write(progress))
         if as_json:
-            _show_exported(job.lines(), time_limit, proved=job.as_pack)
+            _show_exported(job.shelf, time_limit, proved=job.as_pack)
     return DONE
 
 
-def _show_exported(lines: Iterable[bytes], time_limit: float, *, proved: bool) -> None:
-    for record in map(json.loads, lines):
-        show(
-            json.dumps(
-                record | ({"verdict": "unique"} if proved else solve(record["grid"], time_limit=time_limit).to_dict())
-            )
-        )
+def _show_exported(items: Iterable[Item], time_limit: float, *, proved: bool) -> None:
+    for item in items:
+        verdict = {"verdict": "unique"} if proved else solve(item.grid, time_limit=time_limit).to_dict()
+        show(json.dumps({**item.record, **verdict}))

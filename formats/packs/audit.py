@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...solver import Grade, Grid, InputError, Outcome, Verdict, explain, grade
@@ -12,7 +12,8 @@ from ...solver.logic.score import GRADER_VERSION
 from ...solver.marks import Marks, checked_marks
 from ...solver.puzzle import PROOFS
 from ..readers.entries import Entry
-from .pack import FORMAT, PUZZLE_KEYS, grader_of, is_pack_record
+from .pack import FORMAT, PUZZLE_KEYS, grader_of, is_pack_record, is_version, product_version
+from .stored_steps import StoredSteps
 
 _NOT_UNIQUE = {
     Verdict.UNIQUE_MINIMAL: "it has several solutions, because some cells may be shaded or not (unique-minimal)",
@@ -29,7 +30,7 @@ class Finding:
     entry: Entry
     outcome: Outcome | None  # None if the puzzle could not be read
     problems: tuple[str, ...] = ()  # any one of these fails it
-    changes: tuple[str, ...] = ()  # grades that differ because another version of the grader made them
+    changes: tuple[str, ...] = ()  # grades and wording that differ because another version made them
 
     @property
     def ok(self) -> bool:
@@ -40,26 +41,56 @@ def claims_to_be_ours(entry: Entry, header: Mapping[str, Any] | None) -> bool:
     return is_pack_record(entry.fields) or (header or {}).get("format") == FORMAT
 
 
-def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float, *, cpsat: bool) -> Finding:
-    """Grade the puzzle again and, with `cpsat`, prove it again. Only the claims that it makes are checked."""
+def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float) -> Finding:
+    """Prove and grade the puzzle again. Only the claims that it makes are checked."""
     if entry.grid is None:
         return Finding(entry, None, ((entry.error or "").removeprefix(f"{entry.place}: "),))
-    grid, record = entry.grid, entry.fields
-    result = (explain if record.get("steps") is not None else grade)(grid, time_limit=time_limit)
-    outcome = solve_from(grid, result.solution, time_limit) if cpsat and result.solution else result
-    problems = [why_not_unique(o.verdict) for o in (result, outcome) if o.verdict is not Verdict.UNIQUE][:1]
-    if not problems and outcome.solution != result.solution:
-        problems.append("the two proofs disagree on it, which is a bug; please report it")
+    finding, steps = audit_by_logic(entry, entry.grid, header, time_limit, with_steps=False)
+    problems, changes = [*finding.problems], [*finding.changes]
+    if (result := finding.outcome) and result.verdict is Verdict.UNIQUE:
+        outcome = solve_from(entry.grid, result.solution, time_limit)
+        if outcome.verdict is not Verdict.UNIQUE:
+            problems.insert(0, why_not_unique(outcome.verdict))
+        elif outcome.solution != result.solution:
+            problems.insert(0, "the two proofs disagree on it, which is a bug; please report it")
+    if odd := dict(steps.odd_texts()) if steps and not steps.faults else {}:
+        which = f"the text of step {min(odd)}" + (f" and {len(odd) - 1} more" if len(odd) > 1 else "")
+        if all(odd.values()) and _has_unknown_wording(header):
+            changes.append(f"{which} is worded otherwise; `hitori export` makes it afresh")
+        else:
+            problems.append(f"{which} is not what the step says; `hitori export` makes it afresh")
+    return Finding(entry, finding.outcome, tuple(problems), tuple(changes))
+
+
+def audit_by_logic(
+    entry: Entry, grid: Grid, header: Mapping[str, Any] | None, time_limit: float, *, with_steps: bool
+) -> tuple[Finding, StoredSteps | None]:
+    """All but the proof by CP-SAT and the text of the steps. The finding's outcome is a `Grade`."""
+    record = entry.fields
+    has_steps = record.get("steps") is not None
+    result = (explain if has_steps or with_steps else grade)(grid, time_limit=time_limit)
+    problems = [] if result.verdict is Verdict.UNIQUE else [why_not_unique(result.verdict)]
     ours = claims_to_be_ours(entry, header)
     problems += [f"the key {key!r} is missing" for key in PUZZLE_KEYS if ours and key not in record]
     problems += _false_claims(grid, record, result.solution, ours=ours)
     differences = _other_grades(record, result) if result.level else []
+    steps = StoredSteps(record["steps"], grid, result) if has_steps and result.solution else None
+    if steps and steps.faults:
+        problems += steps.faults
+    elif steps and not steps.are_the_graders():
+        differences.append("its steps are not those that the grader takes")
     grader = grader_of(record, header)
-    if isinstance(grader, bool) or not isinstance(grader, int | float):
+    if not is_version(grader):
         problems.append(f"its grader is {quoted(grader)}, which is not a version number")
     if grader == GRADER_VERSION:
-        return Finding(entry, result, (*problems, *differences))
-    return Finding(entry, result, tuple(problems), tuple(differences))
+        return Finding(entry, result, (*problems, *differences)), steps
+    return Finding(entry, result, tuple(problems), tuple(differences)), steps
+
+
+def _has_unknown_wording(header: Mapping[str, Any] | None) -> bool:
+    """Whether the pack comes from a release other than this one and 1.0."""
+    release = str((header or {}).get("generator"))
+    return bool(re.match(r"\d+\.\d", release)) and release not in ("1.0.0", product_version())
 
 
 def why_not_unique(verdict: Verdict) -> str:
@@ -85,7 +116,7 @@ def _false_claims(grid: Grid, record: Mapping[str, Any], solution: Marks | None,
 
 
 def _other_grades(record: Mapping[str, Any], result: Grade) -> list[str]:
-    fresh = result.to_dict()
+    fresh = replace(result, steps=None).to_dict()
     differences = [
         f"its {key} is {quoted(record[key])}, but the grader gives {quoted(fresh[key])}"
         for key in ("level", "score")
@@ -93,15 +124,4 @@ def _other_grades(record: Mapping[str, Any], result: Grade) -> list[str]:
     ]
     if record.get("techniques", fresh["techniques"]) != fresh["techniques"]:
         differences.append("its techniques are not those that the grader counts")
-    if "steps" in fresh and not _holds(record["steps"], fresh["steps"]):
-        differences.append("its steps are not those that the grader takes")
     return differences
-
-
-def _holds(stored: Any, fresh: Any) -> bool:
-    """Whether they are equal, but for keys that only `stored` has, such as the text."""
-    if isinstance(fresh, dict):
-        return isinstance(stored, dict) and all(_holds(stored.get(key), value) for key, value in fresh.items())
-    if isinstance(fresh, list) and stored != fresh:
-        return isinstance(stored, list) and len(stored) == len(fresh) and all(map(_holds, stored, fresh))
-    return stored == fresh

@@ -1,34 +1,40 @@
 """Loading, merging, selecting and writing packs."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
-from ...solver import Grid, InputError, grade
+from ...solver import Grid, InputError, Level, grade
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
-from ..files import PathLike, Paths, as_paths, file_errors
-from ..readers.entries import Entry, load
-from ..readers.sources import Sources, as_sources, grid_of, open_source
-from ..values import text
+from ..files import PathLike, Paths, as_paths
+from ..readers.entries import Entry, Pending, load
+from ..readers.sources import Sources, as_sources, grid_of, keyed, open_source
+from ..values import choice, text
 from ..writers.chapters import Preview, preview_of
 from ..writers.job import Item, Progress
 from ..writers.output import Output, Written, check_outputs
 from ..writers.print_options import PrintOptions
-from .intake import adopt
-from .pack import Pack, pack_from_header, puzzle_from_line, puzzle_from_record, record_line
+from .audit import claims_to_be_ours
+from .intake import Intake
+from .pack import Pack, pack_from_header, puzzle_record
+from .seen import Seen
 from .selection import Choices, Selection
+from .shelf import BY_RATING, ORDERS, Shelf, Standing, sort_key
 
-_IN_MEMORY = 1 << 24
 _PROVENANCE = ("title", "seed", "generator", "request")
+_LOOK_AHEAD = 5  # times an output's limit: so many puzzles are counted before any is checked
 
 
-def load_pack(source: PathLike, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT) -> Pack:
+def load_pack(
+    source: PathLike, *, format: str | None = None, key: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+) -> Pack:
     """Any input as a pack, in memory. Each puzzle is checked, or graded and proved, as by `export`."""
-    with open_source(source, format) as opened:
-        records = (adopt(load(pending), opened.header, time_limit, with_steps=False) for pending in opened.entries)
-        return replace(pack_from_header(opened.header), puzzles=tuple(map(puzzle_from_record, records)))
+    intake = Intake(time_limit, with_text=False)
+    with open_source(source, keyed(format, key)) as opened:
+        puzzles = tuple(intake.adopt(load(pending), opened.header).puzzle for pending in opened.entries)
+        return replace(pack_from_header(opened.header), puzzles=puzzles)
 
 
 def write(
@@ -37,6 +43,7 @@ def write(
     options: PrintOptions | None = None,
     *,
     format: str | None = None,
+    steps_without_text: bool = False,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Written:
@@ -44,14 +51,14 @@ def write(
     if not pack.puzzles:
         raise InputError("the pack holds no puzzle")
     output = Output(path, options, format)
-    items = [Item(puzzle=puzzle) for puzzle in pack]
-    output.name_after(items)
+    output.name_after(Item(puzzle=puzzle) for puzzle in pack)
     check_outputs([output], pack.title, Counter(map(preview_of, pack)), len(pack))
     for puzzle in pack:
         output.check_grid(puzzle.grid)
-    if not force:
-        output.refuse_to_replace(len(pack))
-    return output.write(pack, items, len(pack), progress, replace=force)
+    output.refuse_to_replace(len(pack), force)
+    language = None if steps_without_text or not output.format.holds_pack else (options or PrintOptions()).language
+    items = (Item(puzzle=puzzle, record=puzzle_record(puzzle, language)) for puzzle in pack)
+    return output.write(replace(pack, puzzles=()), items, len(pack), progress, replace=force)
 
 
 def export(
@@ -60,76 +67,122 @@ def export(
     options: PrintOptions | None = None,
     *,
     from_format: str | None = None,
+    key: str | None = None,
     to_format: str | None = None,
     title: str | None = None,
     level: Choices = (),
     size: Choices = (),
     number: Choices = (),
     id: Choices = (),
+    order: str | None = None,
     with_steps: bool = False,
+    steps_without_text: bool = False,
     force: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Do what `hitori export` does. Nothing is written until every puzzle has been read and checked."""
     targets = [Output(path, options, to_format) for path in as_paths(outputs)]
-    with Export(targets, Selection(level, size, number, id), title, with_steps, force, time_limit) as job:
-        job.gather(as_sources(sources), from_format, progress)
+    language = options.language if options and options.language != PrintOptions().language else None
+    intake = Intake(time_limit, with_steps or steps_without_text, language, not steps_without_text)
+    with Export(targets, Selection(level, size, number, id), intake, title=title, order=order, force=force) as job:
+        job.gather(as_sources(sources), keyed(from_format, key), progress)
         return job.write(progress)
 
 
+class _Candidate(NamedTuple):
+    number: int  # through all the sources, from 1
+    pending: Pending
+    header: Mapping[str, Any] | None
+
+
 class Export:
-    """Gathers puzzles in a temporary file, so that memory stays constant, then writes each output from it."""
+    """Gathers and checks all the puzzles, then writes each output. Memory is flat unless they are sorted or drawn."""
 
     def __init__(
         self,
         outputs: list[Output],
         selection: Selection,
+        intake: Intake,
+        *,
         title: str | None,
-        with_steps: bool,
+        order: str | None,
         force: bool,
-        time_limit: float,
     ) -> None:
-        self._outputs, self._selection, self._with_steps, self._force = outputs, selection, with_steps, force
+        self._outputs, self._selection, self._force = outputs, selection, force
         self._title = title and text("title", title)
-        self._time_limit = checked_time_limit(time_limit)
+        self._order = None if order is None else choice("order", order, ORDERS)
+        self._intake = intake._replace(time_limit=checked_time_limit(intake.time_limit))
         self.as_pack = any(output.needs_solutions for output in outputs)
+        self.grades = bool(self.as_pack or selection.levels or self._order in BY_RATING)
+        self._most = min((output.most for output in outputs if output.most), default=0)
+        self._has_chapters = any(output.format.has_chapters and not output.is_series for output in outputs)
         self._headers: list[Mapping[str, Any] | None] = []
-        self._ids: set[bytes] = set()
         self._notes: list[str] = []
-        self._count = self._seen = self._duplicates = 0
+        self._read = self._total = self._duplicates = 0
+        self._moved = False
         self._check(self._title, Counter(), 1)
-        self._spool = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        self.shelf, self._seen = Shelf(in_memory=bool(self._most)), Seen()
 
     def __enter__(self) -> "Export":
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._spool.close()
+        self.shelf.close()
+        self._seen.close()
 
     def gather(self, sources: Iterable[PathLike | Pack], format: str | None, progress: Progress | None) -> None:
+        rest = self._candidates(sources, format)
+        ahead = list(islice(rest, _LOOK_AHEAD * self._most))
+        if len(ahead) > self._most:
+            self._refuse_too_many(ahead)
+        for candidate in chain(ahead, rest):
+            self._take(candidate)
+            if progress:
+                progress(candidate.number, max(self._total, self._read))
+        self._selection.check_found(self._read)
+        if not self.shelf.count:
+            raise InputError(f"none of the {self._read} puzzles is selected")
+        if self._duplicates:
+            self._notes.append(f"left out {self._duplicates} duplicate(s) of earlier puzzles")
+        self._moved = self.shelf.sort()
+
+    def _candidates(self, sources: Iterable[PathLike | Pack], format: str | None) -> Iterator[_Candidate]:
         for source in sources:
             with open_source(source, format) as opened:
                 self._headers.append(opened.header)
-                total = self._seen + (opened.total or 0)
+                self._total = self._read + (opened.total or 0)
                 for pending in opened.entries:
-                    self._seen += 1
-                    if self._selection.takes_number(self._seen):
-                        self._take(load(pending), opened.header)
-                    if progress:
-                        progress(self._seen, max(total, self._seen))
-        self._selection.check_found(self._seen)
-        if not self._count:
-            raise InputError(f"none of the {self._seen} puzzles is selected")
-        if self._duplicates:
-            self._notes.append(f"left out {self._duplicates} duplicate(s) of earlier puzzles")
+                    self._read += 1
+                    if self._selection.takes_number(self._read):
+                        yield _Candidate(self._read, pending, opened.header)
 
-    def _take(self, entry: Entry, header: Mapping[str, Any] | None) -> None:
+    def _refuse_too_many(self, candidates: list[_Candidate]) -> None:
+        """Count those that would be taken, by the ids and levels that they claim. A false claim fails anyway."""
+        levels, taken = self._selection.levels, set[object]()
+        for number, pending, header in candidates:
+            entry = load(pending)
+            grid, claims = grid_of(entry), entry.fields if claims_to_be_ours(entry, header) else {}
+            if self._selection.takes_grid(grid, entry.fields.get("id")) and (
+                not levels or str(claims.get("level")) in levels
+            ):
+                taken.add(str(claims.get("id") or grid.id) if self.as_pack else number)
+                self._check_count(len(taken))
+
+    def _check_count(self, count: int) -> None:
+        for output in self._outputs:
+            output.check_count(count, so_far=True)
+
+    def _take(self, candidate: _Candidate) -> None:
+        entry = load(candidate.pending)
         grid = grid_of(entry)
         if not self._selection.takes_grid(grid, entry.fields.get("id")):
             return
-        record = self._pack_record(entry, grid, header) if self.as_pack else self._grid_record(entry, grid)
-        if record is None:
+        item, level, score = self._rated(entry, grid, candidate.header)
+        if self._selection.levels and level not in self._selection.levels:
+            return
+        if self.as_pack and self._seen.earlier(grid.id, candidate.number):
+            self._duplicates += 1
             return
         try:
             for output in self._outputs:
@@ -138,58 +191,49 @@ class Export:
             raise InputError(f"{entry.place}: {error}") from None
         if entry.warning:
             self._notes.append(entry.warning)
-        with file_errors("a temporary file", "write"):
-            self._spool.write(record_line(record) + b"\n")
-        self._count += 1
+        self._check_count(self.shelf.count + 1)
+        rank = self._selection.rank(candidate.number, grid, entry.fields.get("id"))
+        standing = Standing(sort_key(self._order, rank, level, score), self._chapter(item))
+        self.shelf.add(item, standing if self._order or self._has_chapters else None)
 
-    def _pack_record(self, entry: Entry, grid: Grid, header: Mapping[str, Any] | None) -> dict[str, Any] | None:
-        """None for a puzzle of another level, and for a duplicate."""
-        record = adopt(entry, header, self._time_limit, with_steps=self._with_steps)
-        levels, name = self._selection.levels, bytes.fromhex(grid.id)
-        if levels and record["level"] not in levels:
-            return None
-        if name in self._ids:
-            self._duplicates += 1
-            return None
-        self._ids.add(name)
-        return record
+    def _rated(
+        self, entry: Entry, grid: Grid, header: Mapping[str, Any] | None
+    ) -> tuple[Item, Level | None, float | None]:
+        """A puzzle that goes only into formats for bare grids is graded only if its rating is asked for."""
+        if self.as_pack:
+            item = self._intake.adopt(entry, header)
+            return item, item.puzzle.level, item.puzzle.score
+        item = Item(record={**entry.fields, "grid": grid.to_lists()}, grid=grid)
+        result = grade(grid, time_limit=self._intake.time_limit) if self.grades else None
+        return item, result and result.level, result and result.score
 
-    def _grid_record(self, entry: Entry, grid: Grid) -> dict[str, Any] | None:
-        """None for a puzzle of another level. It is graded only if a level was chosen."""
-        levels = self._selection.levels
-        if levels and grade(grid, time_limit=self._time_limit).level not in levels:
+    def _chapter(self, item: Item) -> str | None:
+        """The section that it is to join. Puzzles that were listed one by one, and a calendar's days, stay put."""
+        stays = not self._has_chapters or item.date or (self._order and self._selection.names_puzzles)
+        if stays and self._order not in BY_RATING:
             return None
-        return {**entry.fields, "grid": grid.to_lists()}
-
-    def lines(self) -> Iterator[bytes]:
-        self._spool.seek(0)
-        return (line[:-1] for line in self._spool)
+        section = item.record.get("section")
+        return section if isinstance(section, str) and section else None
 
     def write(self, progress: Progress | None) -> list[Written]:
-        pack = self._empty_pack()
+        pack, count = self._empty_pack(), self.shelf.count
         for output in self._outputs:
-            output.name_after(Item(line=line) for line in self.lines())
-        to_pdf = any(output.format.check for output in self._outputs)
-        self._check(pack.title, self._previews() if to_pdf else Counter(), self._count)
-        written = [
-            output.write_lines(pack, self.lines(), self._count, progress, replace=self._force)
-            for output in self._outputs
-        ]
+            output.name_after(self.shelf)
+        laid_out = any(output.format.check for output in self._outputs)
+        self._check(pack.title, Counter(preview_of(item.puzzle) for item in (self.shelf if laid_out else ())), count)
+        written = [output.write(pack, self.shelf, count, progress, replace=self._force) for output in self._outputs]
         return [replace(first, notes=(*self._notes, *first.notes)) for first in written[:1]] + written[1:]
 
     def _check(self, title: str | None, previews: Counter[Preview], count: int) -> None:
         check_outputs(self._outputs, title, previews, count)
-        for output in () if self._force else self._outputs:
-            output.refuse_to_replace(count)
-
-    def _previews(self) -> Counter[Preview]:
-        return Counter(preview_of(puzzle_from_line(line)) for line in self.lines())
+        for output in self._outputs:
+            output.refuse_to_replace(count, self._force)
 
     def _empty_pack(self) -> Pack:
-        """A seed and a request describe one whole pack; after a merge or a selection they move to `sources`."""
+        """A seed and a request describe one whole pack in its order; after any change they move to `sources`."""
         packs = [pack_from_header(header) for header in self._headers]
         title = self._title or next((pack.title for pack in packs if pack.title), None)
-        if len(packs) == 1 and self._count == self._seen:
+        if len(packs) == 1 and self.shelf.count == self._read and not self._moved:
             return replace(packs[0], title=title)
         extra = {key: value for pack in reversed(packs) for key, value in pack.extra.items()}
         sources = [

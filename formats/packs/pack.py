@@ -8,13 +8,14 @@ from datetime import date
 from functools import cache
 from typing import Any, cast, overload
 
-from ...solver import Grid, InputError, Level, Puzzle, Technique
+from ...solver import Grid, InputError, Level, Puzzle, Step, Technique
 from ...solver.errors import quoted
 from ...solver.logic.score import GRADER_VERSION
 from ...solver.logic.steps import MALFORMED, step_from_dict
 from ...solver.marks import checked_marks
 from ...solver.puzzle import PROOFS, STYLES, Proof
 from ..language.explanations import told_steps
+from ..language.words import Words
 from ..values import choice, text
 
 FORMAT = "hitori-pack"
@@ -83,6 +84,12 @@ def check_header(header: Mapping[str, Any], name: str) -> None:
         raise InputError(
             f"{name} is a pack of version {version}, newer than this hitori-forge reads ({VERSION}); upgrade to open it"
         )
+    if not is_version(grader := header.get("grader", FIRST_GRADER)):
+        raise InputError(f"{name}: the pack's grader is {quoted(grader)}, which is not a version number such as 1")
+
+
+def is_version(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and value >= 1 and value % 1 == 0
 
 
 def pack_from_header(header: Mapping[str, Any] | None) -> Pack:
@@ -117,7 +124,12 @@ def is_pack_record(record: Mapping[str, Any]) -> bool:
     return all(key in record for key in PUZZLE_KEYS)
 
 
-def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
+def step_records(steps: Iterable[Step], grid: Grid, language: str | None) -> list[dict[str, Any]]:
+    return told_steps(steps, grid, Words(language)) if language else [step.to_dict() for step in steps]
+
+
+def puzzle_record(puzzle: Puzzle, language: str | None = "en") -> dict[str, Any]:
+    """`language` is that of the text of its steps; None leaves the text out."""
     record: dict[str, Any] = {
         "id": puzzle.id,
         "grid": puzzle.grid.to_lists(),
@@ -131,7 +143,7 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
         record["section"] = puzzle.section
     record |= {key: str(value) for key in NOTED_KEYS if (value := getattr(puzzle, key)) is not None}
     if puzzle.steps is not None:
-        record["steps"] = told_steps(puzzle.steps, puzzle.grid)
+        record["steps"] = step_records(puzzle.steps, puzzle.grid, language)
     if puzzle.grader != FIRST_GRADER:
         record["grader"] = puzzle.grader
     return record | {key: value for key, value in puzzle.extra.items() if key not in OWN_KEYS}
@@ -142,18 +154,22 @@ def record_line(record: Mapping[str, Any]) -> bytes:
     return _ENCODER.encode(record).encode()
 
 
-def puzzle_line(puzzle: Puzzle) -> bytes:
-    return record_line(puzzle_record(puzzle))
+def puzzle_line(puzzle: Puzzle, language: str | None = "en") -> bytes:
+    return record_line(puzzle_record(puzzle, language))
 
 
 def puzzle_from_line(line: bytes) -> Puzzle:
     return puzzle_from_record(json.loads(line))
 
 
-def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
-    """Checks the form of each value, and not its truth."""
-    grid, noted = Grid(record["grid"]), _noted(record)
+def puzzle_from_record(
+    record: Mapping[str, Any], grid: Grid | None = None, steps: tuple[Step, ...] | None = None
+) -> Puzzle:
+    """Checks the form of each value, and not its truth. Pass the record's grid and steps if they are parsed already."""
+    grid, noted = grid or Grid(record["grid"]), _noted(record)
     try:
+        if steps is None and record.get("steps") is not None:
+            steps = tuple(map(step_from_dict, record["steps"]))
         return Puzzle(
             grid,
             checked_marks(grid, record["solution"], "the solution"),
@@ -162,7 +178,7 @@ def puzzle_from_record(record: Mapping[str, Any]) -> Puzzle:
             {Technique(name): int(count) for name, count in record["techniques"].items()},
             cast(Proof, choice("proof", record["proof"], PROOFS)),
             None if record.get("section") is None else text("section", record["section"]),
-            None if record.get("steps") is None else tuple(map(step_from_dict, record["steps"])),
+            steps,
             {key: value for key, value in record.items() if key not in OWN_KEYS and key not in noted},
             record.get("grader", FIRST_GRADER),
             **noted,
@@ -210,6 +226,9 @@ def pack_chunks(pack: Pack, lines: Iterable[bytes]) -> Iterator[bytes]:
 
 def _under(grader: int, line: bytes) -> bytes:
     """A puzzle's line, naming its grader only if that is not the pack's."""
+    ending = b',"grader":%d}' % grader
+    if line.endswith(ending):
+        return line.removesuffix(ending) + b"}"
     record = json.loads(line)
     own = record.pop("grader", FIRST_GRADER)
     return record_line(record if own == grader else record | {"grader": own})

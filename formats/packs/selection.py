@@ -30,13 +30,22 @@ class Selection:
         return bool(self.levels or self._sizes or self._numbers or self._ids)
 
     def takes_number(self, number: int) -> bool:
-        return not self._numbers or any(first <= number <= (last or number) for first, last in self._numbers)
+        return not self._numbers or any(_within(number, span) for span in self._numbers)
 
     def takes_grid(self, grid: Grid, own_id: object) -> bool:
-        """An id is ours, or its first six or more digits, or the input's own."""
-        named = [name for name in self._ids if name == own_id or (len(name) >= 6 and grid.id.startswith(name.lower()))]
+        named = [name for name in self._ids if _is_named(name, grid, own_id)]
         self._ids.update(dict.fromkeys(named, True))
         return (not self._sizes or (grid.rows, grid.columns) in self._sizes) and (not self._ids or bool(named))
+
+    @property
+    def names_puzzles(self) -> bool:
+        return bool(self._numbers or self._ids)
+
+    def rank(self, number: int, grid: Grid, own_id: object) -> int:
+        """Where a puzzle that is taken stands among the numbers, or else the ids, as they were given."""
+        if self._numbers:
+            return next(place for place, span in enumerate(self._numbers) if _within(number, span))
+        return next((place for place, name in enumerate(self._ids) if _is_named(name, grid, own_id)), 0)
 
     def check_found(self, total: int) -> None:
         """A puzzle that was asked for by name must not be missed in silence."""
@@ -46,6 +55,15 @@ class Selection:
         for name, found in self._ids.items():
             if not found:
                 raise InputError(f"no selected puzzle has the id {quoted(name)}; give at least its first 6 digits")
+
+
+def _is_named(name: str, grid: Grid, own_id: object) -> bool:
+    """An id is ours, or its first six or more digits, or the input's own."""
+    return name == own_id or (len(name) >= 6 and grid.id.startswith(name.lower()))
+
+
+def _within(number: int, span: tuple[int, int | None]) -> bool:
+    return span[0] <= number <= (span[1] or number)
 
 
 def _span(span: str) -> tuple[int, int | None]:

@@ -60,6 +60,11 @@ def parse(text: str, format: str | None = None) -> list[Grid]:
         return [grid_of(load(pending)) for pending in _source(Text(stream, "text"), format, cleanup).entries]
 
 
+def keyed(format: str | None, key: str | None) -> str | None:
+    """A format and the JSON key that holds the grids, as the one word that `open_source` takes."""
+    return f"{format or ''}:{key}" if key else format
+
+
 def grid_of(entry: Entry) -> Grid:
     if entry.grid is None:
         raise InputError(entry.error)

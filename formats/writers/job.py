@@ -1,5 +1,6 @@
 """What a writer is given, and what it gives back."""
 
+import datetime
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...solver import Grid, Puzzle
-from ..packs.pack import Pack, puzzle_from_record, puzzle_record, record_line
+from ..packs.pack import Pack, date_of, puzzle_from_record, puzzle_record, record_line
 from .print_options import PrintOptions
 
 Progress = Callable[[int, int], object]  # the count done, and the total
@@ -36,6 +37,14 @@ class Item:
     @cached_property
     def grid(self) -> Grid:
         return self.puzzle.grid if "puzzle" in vars(self) else Grid(self.record["grid"])
+
+    @property
+    def date(self) -> datetime.date | None:
+        return self.puzzle.date if "puzzle" in vars(self) else date_of(self.record)
+
+    def lightened(self) -> "Item":
+        """For keeping many in memory: a record's steps take ten times the room of its line."""
+        return Item(line=self.line, puzzle=self.puzzle) if "puzzle" in vars(self) and self.puzzle.steps else self
 
 
 @dataclass(frozen=True)

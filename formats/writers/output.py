@@ -56,6 +56,7 @@ class Output:
         self.is_series = bool(self._fields)
         self.holds_pack = self.format.holds_pack and not self.is_series
         self.needs_solutions = self.format.needs_solutions
+        self.names_a_cover = not isinstance(self._options.cover, bool | None)  # a recipe's `true` is for its PDF only
         self.most = MAX_DRAWN if self.is_series else self.format.most
 
     def name_after(self, items: Iterable[Item]) -> None:
@@ -212,6 +213,8 @@ def check_outputs(outputs: list[Output], title: str | None, previews: Counter[Pr
     """Raise now what writing would raise later."""
     for output in outputs:
         output.check_count(count)
+    if any(output.names_a_cover for output in outputs) and not any(o.format.name == "pdf" for o in outputs):
+        raise InputError("a `cover` is made for the pages of a book, so one output must be a PDF")
     for output in outputs:
         output.make_folder()
     for output in outputs:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ...solver import InputError
 from ...solver.errors import suggest
-from ..packs.pack import date_of
 from .job import Item
 
 FIELDS = ("date", "number", "id")
@@ -23,7 +22,7 @@ def fields_in(path: Path) -> set[str]:
 def values_of(item: Item, fields: set[str]) -> dict[str, str]:
     """Those of the puzzle's own values that the name needs, and that it has."""
     values = {"id": item.grid.id} if "id" in fields else {}
-    return values | ({"date": str(day)} if "date" in fields and (day := date_of(item.record)) else {})
+    return values | ({"date": str(day)} if "date" in fields and (day := item.date) else {})
 
 
 def filled(path: Path, values: Mapping[str, str]) -> Path:

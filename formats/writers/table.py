@@ -32,6 +32,7 @@ class Format(NamedTuple):
     needs_solutions: bool = False  # so each puzzle is proved first
     most: int | None = None  # puzzles
     makes_folder: bool = False
+    has_chapters: bool = False
 
 
 _pack = partial(Format, holds_pack=True, needs_solutions=True)
@@ -41,8 +42,8 @@ _pictures = partial(_drawn, paths=picture_files.paths, makes_folder=True)
 FORMATS = (
     _pack("json", "json", text.pack, aliases=("pack",)),
     _pack("jsonl", "jsonl", text.json_lines, aliases=("ndjson",)),
-    _drawn("pdf", "pdf", pdf.contents, pdf.paths, check=pdf.check),
-    _drawn("html", "html", player.contents, aliases=("htm",)),
+    _drawn("pdf", "pdf", pdf.contents, pdf.paths, check=pdf.check, has_chapters=True),
+    _drawn("html", "html", player.contents, aliases=("htm",), has_chapters=True),
     _pictures("svg", "svg", picture_files.svg),
     _pictures("png", "png", picture_files.png),
     Format("text", "txt", partial(text.rows, " ")),

@@ -1,12 +1,16 @@
 """The formats that are text: packs, codes, and rows of numbers from which the reader gets the same grids back."""
 
-from collections.abc import Callable, Iterator
+import codecs
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from ...solver import Grid, InputError
 from ..packs.pack import pack_chunks
 from ..values import one_line
 from .job import Content, Item, Job
+
+_IN_MEMORY = 1 << 22
 
 
 def pack(job: Job) -> list[Content]:
@@ -26,7 +30,20 @@ def files(code: Callable[[Grid], str], job: Job) -> Iterator[Content]:
 
 
 def rows(separator: str, job: Job) -> list[Content]:
-    return [Content(block.encode(errors="replace") for block in _blocks(separator, job))]
+    blocks = (block.encode(errors="replace") for block in _blocks(separator, job))
+    return [Content(blocks if separator == " " else _marked_unless_ascii(blocks))]
+
+
+def _marked_unless_ascii(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Excel takes a table for UTF-8 only if it starts with a byte-order mark, which many scripts trip over."""
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as held:
+        is_ascii = True
+        for block in blocks:
+            is_ascii &= block.isascii()
+            held.write(block)
+        held.seek(0)
+        yield b"" if is_ascii else codecs.BOM_UTF8
+        yield from held
 
 
 def _blocks(separator: str, job: Job) -> Iterator[str]:
