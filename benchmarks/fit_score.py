@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from hitori.solver import Grid, grade
 from hitori.solver.logic.grader import start_engine
-from hitori.solver.logic.score import WEIGHTS, Effort, effort
+from hitori.solver.logic.score import WEIGHTS, Effort
 
 LABELS = ["very easy", "easy", "easy+", "medium-", "medium", "hard-", "hard", "very hard"]
 SIDES = (8, 10, 12, 15, 17)
@@ -28,7 +28,7 @@ def terms_of(grid: Grid) -> Effort:
     engine = start_engine(grid, 600)
     engine.know(grade(grid).solution)
     engine.finish()
-    return effort(grid.rows * grid.columns, engine.log())
+    return engine.effort()[0]
 
 
 def fit(terms: Array, labels: Array, cells: Array) -> Array:

@@ -23,14 +23,17 @@ class Canonical(NamedTuple):
 def canonical_form(numbers: Sequence[Sequence[int | None]]) -> Canonical:
     flat = list(chain.from_iterable(numbers))
     rows, columns = sorted((len(numbers), len(numbers[0])))
-    orders = _reading_orders(len(numbers), len(numbers[0]))
+    orders = reading_orders(len(numbers), len(numbers[0]))
     # Renaming a prefix gives a prefix of the renaming, and the first two rows nearly always decide.
     starts = [_renamed(flat, order[: 2 * columns]) for order in orders]
     least = min(starts)
     tied = [order for order, start in zip(orders, starts, strict=True) if start == least]
     cells, origins = min((_renamed(flat, order), order) for order in tied)
-    text = f"{rows}x{columns}:{','.join(map(str, cells))}"
-    return Canonical(rows, columns, cells, origins, hashlib.sha256(text.encode()).hexdigest()[:32])
+    return Canonical(rows, columns, cells, origins, id_of(rows, columns, ",".join(map(str, cells)).encode()))
+
+
+def id_of(rows: int, columns: int, cells: bytes) -> str:
+    return hashlib.sha256(b"%dx%d:%s" % (rows, columns, cells)).hexdigest()[:32]
 
 
 def _renamed(flat: list[int | None], order: Sequence[int]) -> list[int]:
@@ -43,7 +46,7 @@ def _renamed(flat: list[int | None], order: Sequence[int]) -> list[int]:
 
 
 @lru_cache(maxsize=32)
-def _reading_orders(rows: int, columns: int) -> list[tuple[int, ...]]:
+def reading_orders(rows: int, columns: int) -> list[tuple[int, ...]]:
     """The order in which each symmetry reads the cells, for those that leave no more rows than columns."""
     orders = []
     for down in (range(rows), range(rows)[::-1]):
@@ -52,4 +55,4 @@ def _reading_orders(rows: int, columns: int) -> list[tuple[int, ...]]:
                 orders.append(tuple(row * columns + column for row in down for column in across))
             if columns <= rows:
                 orders.append(tuple(row * columns + column for column in across for row in down))
-    return orders
+    return sorted(orders)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 
-from .canonical import Canonical, canonical_form
+from .canonical import canonical_form
 from .errors import InputError, quoted
 from .picture import draw
 
@@ -54,17 +54,19 @@ class Grid:
         """ROWSxCOLUMNS."""
         return f"{self.rows}x{self.columns}"
 
-    @property
+    @cached_property
     def id(self) -> str:
         """32 hex digits, shared by all rotations, reflections and renamings of this grid."""
-        return self._canonical.id
-
-    @cached_property
-    def _canonical(self) -> Canonical:
-        return canonical_form(self.numbers)
+        return canonical_form(self.numbers).id
 
     def __getitem__(self, cell: Cell) -> int | None:
+        if isinstance(cell, int | slice):
+            raise TypeError("a grid is indexed by a cell, as grid[row, column]; its rows are grid.numbers")
         return self.numbers[cell[0]][cell[1]]
+
+    def __iter__(self) -> Iterator[tuple[int | None, ...]]:
+        """The rows."""
+        return iter(self.numbers)
 
     def __repr__(self) -> str:
         return f"Grid({self.to_lists()})"
@@ -94,6 +96,13 @@ GridLike = Grid | Iterable[Iterable[int | None]]
 
 def as_grid(grid: GridLike) -> Grid:
     return grid if isinstance(grid, Grid) else Grid(grid)
+
+
+def trusted_grid(rows: Iterable[Iterable[int | None]]) -> Grid:
+    """A grid of the generator's own numbers, which need no check."""
+    grid = object.__new__(Grid)
+    vars(grid)["numbers"] = tuple(map(tuple, rows))
+    return grid
 
 
 def neighbours(grid: Grid, cell: Cell) -> list[Cell]:

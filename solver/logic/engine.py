@@ -3,18 +3,24 @@
 The kernel solves the canonical form, so that no result can depend on how the grid is turned or numbered.
 """
 
+import math
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import marks
+from ..canonical import id_of, reading_orders
 from ..grid import Cell, Grid
 from ..marks import Marks
 from ..verdicts import Deadline
 from .kernel import board as k
 from .kernel import calls
+from .score import Effort
+from .shape import Idea, Shape
 from .techniques import TECHNIQUES, Technique
 
 _SLICE = 2_000_000  # units of work: some tens of milliseconds
@@ -23,19 +29,45 @@ _ALL_STEPS = k.MAX_CELLS
 
 _STATES = np.zeros(256, np.int64)
 _STATES[ord(marks.WHITE)], _STATES[ord(marks.SHADED)] = k.WHITE, k.SHADED
+_LETTERS = np.full(k.OFF_GRID, ord(marks.WHITE), np.uint8)
+_LETTERS[k.SHADED] = ord(marks.SHADED)
+
+_spare_boards: list[k.Board] = []  # a new one costs more in page faults than a small solve
+
+
+class LoggedStep(NamedTuple):
+    start: int  # on the trail
+    technique: Technique
+    open: int  # how many moves of its level were open
+    live: int  # how many cells were live
+
+
+@lru_cache(maxsize=32)
+def _orders(rows: int, columns: int) -> NDArray[np.int64]:
+    return np.array(reading_orders(rows, columns), np.int64)
 
 
 class Engine:
-    """A board loaded with a grid. Cells are indices into the canonical form, unless typed as Cell."""
+    """A board loaded with a grid. Cells are indices into the canonical form, unless typed as Cell.
 
-    def __init__(self, grid: Grid, deadline: Deadline) -> None:
-        canonical = grid._canonical
-        self.grid = grid
-        self.deadline = deadline
-        self.board = k.new_board()
-        self._size = len(canonical.cells)
-        self._origins = np.array(canonical.origins)
-        calls.load(self.board, canonical.rows, canonical.columns, np.array(canonical.cells, np.int64))
+    The board goes to another engine once this one is dropped.
+    """
+
+    def __init__(self, grid: Grid, deadline: Deadline, flat: NDArray[np.int64] | None = None) -> None:
+        """`flat` has the grid's numbers as the kernel holds them, if the caller has those at hand."""
+        try:
+            self.board = board = _spare_boards.pop()
+        except IndexError:
+            self.board = board = k.new_board()
+        self.grid, self.deadline = grid, deadline
+        if flat is None:
+            flat = np.array([k.BLANK if n is None else n for n in chain.from_iterable(grid.numbers)], np.int64)
+        orders, (rows, columns) = _orders(grid.rows, grid.columns), sorted((grid.rows, grid.columns))
+        self._size, self._origins = len(flat), orders[calls.load(board, rows, columns, flat, orders)]
+        vars(grid)["id"] = id_of(rows, columns, board["spelling"][: board["spelled"]].tobytes())
+
+    def __del__(self) -> None:
+        _spare_boards.append(self.board)
 
     def origin(self, cell: int) -> Cell:
         """Where a canonical cell lies in the user's grid."""
@@ -55,7 +87,7 @@ class Engine:
         """Take the steps that the kernel knows, up to deep what-ifs. The kernel's status."""
         for _ in range(slices):
             self.deadline.remaining()
-            status = calls.climb_ladder(self.board, max_steps, self.board["work"] + _SLICE)
+            status = calls.climb_ladder(self.board, max_steps, _SLICE)
             if status != k.PAUSED or self.board["steps"] >= max_steps:
                 return status
         return k.PAUSED
@@ -114,8 +146,8 @@ class Engine:
         return tuple(sorted(self.origin(cell) for cell in undecided.tolist()))
 
     def solution(self) -> Marks:
-        letters = np.full(self._size, ord(marks.WHITE), np.uint8)
-        letters[self._origins[self.board["state"][: self._size] == k.SHADED]] = ord(marks.SHADED)
+        letters = np.empty(self._size, np.uint8)
+        letters[self._origins] = _LETTERS[self.board["state"][: self._size]]
         text, columns = letters.tobytes().decode(), self.grid.columns
         return tuple(text[start : start + columns] for start in range(0, self._size, columns))
 
@@ -123,31 +155,49 @@ class Engine:
         """The cells that steps of these techniques decide, or whose numbers they rest on."""
         board, log = self.board, self.log()
         found: list[int] = []
-        for row, end in zip(log, [row[0] for row in log[1:]] + [board["decided"]], strict=False):
-            if TECHNIQUES[row[1]] in techniques:
-                decided = board["trail"][row[0] : end].tolist()
+        for step, end in zip(log, [step.start for step in log[1:]] + [board["decided"]], strict=False):
+            if step.technique in techniques:
+                decided = board["trail"][step.start : end].tolist()
                 found += decided
-                if board["pattern"][decided[0]] == row[1]:
+                if board["pattern"][decided[0]] == TECHNIQUES.index(step.technique):
                     found += board["pattern_cells"][decided[0]].tolist()
         return [self.origin(cell) for cell in found if cell != k.OUTSIDE]
 
-    def log(self) -> list[list[int]]:
-        """For each step: where it starts on the trail, its technique, the open steps and the live cells."""
-        return self.board["log"][: self.board["steps"]].tolist()
+    def log(self) -> list[LoggedStep]:
+        return [self.logged(step) for step in range(self.board["steps"])]
+
+    def logged(self, step: int) -> LoggedStep:
+        start, technique, open_moves, live = (int(self.board[f"step_{name}"][step]) for name in LoggedStep._fields)
+        return LoggedStep(start, TECHNIQUES[technique], open_moves, live)
+
+    def effort(self) -> tuple[Effort, int | None]:
+        """The terms of the score, and the place in the log of the hardest step, if there is a step."""
+        *terms, hardest = calls.sum_up(self.board)
+        return Effort(self._size, *terms), hardest if self.board["steps"] else None
+
+    def shape(self, solution: Marks) -> Shape:
+        """Solve again, along the path of a sharp solver. The grader's trail is lost."""
+        self.know(solution)
+        status = calls.follow_path(self.board, True, _SLICE)
+        while status == k.PAUSED:
+            self.deadline.remaining()
+            status = calls.follow_path(self.board, False, _SLICE)
+        return shape_on(self.board, "".join(solution).count(marks.SHADED))
+
+
+def shape_on(board: k.Board, shaded: int) -> Shape:
+    """The path that was last followed on a board."""
+    rounds, runs = (board[name][: board["ideas"]].tolist() for name in ("idea_rounds", "idea_run"))
+    return Shape(shaded, int(board["opening"]), tuple(map(Idea, rounds, runs)))
 
 
 @cache
 def load_kernel() -> None:
-    """Load every entry point, compiling it if the cache lacks it, so that no time limit pays for that."""
-    board = k.new_board()
-    calls.load(board, 2, 2, np.arange(1, 5, dtype=np.int64))
-    calls.place_marks(board, np.zeros(4, np.int64))
-    calls.climb_ladder(board, 1, 1)
-    calls.assume(board, 0, k.WHITE, 1)
-    calls.sweep(board, 1, 1)
-    calls.undo(board, 0)
-    calls.impose(board, 0, k.SHADED, k.SEARCH)
-    calls.close(board)
+    """Load what every grade needs, compiling it if the cache lacks it."""
+    engine = Engine(Grid([[1, 1], [1, 2]]), Deadline(math.inf))
+    engine.climb()
+    engine.close()
+    engine.effort()
 
 
 def load_reporting(load: Callable[[], None], on_compile: Callable[[], None]) -> bool:

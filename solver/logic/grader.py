@@ -7,7 +7,8 @@ from ..cpsat.proof import solve
 from ..errors import ProofError
 from ..grid import Cell, Grid, GridLike, as_grid
 from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
-from .score import effort, hardest_row, score
+from .score import score
+from .shape import Shape
 from .steps import Step
 from .techniques import TECHNIQUES, Level, Technique
 
@@ -35,6 +36,22 @@ class Grade(Outcome):
     techniques: dict[Technique, int] = field(default_factory=dict)
     hardest: Hardest | None = None
     steps: tuple[Step, ...] | None = None  # only from `explain`
+    shape: Shape | None = None
+
+    @property
+    def ideas(self) -> int | None:
+        """How many steps beyond routine a sharp solver needs."""
+        return self.shape and len(self.shape.ideas)
+
+    @property
+    def pace(self) -> float | None:
+        """Ideas for each 10 shaded cells."""
+        return self.shape and round(self.shape.pace, 2)
+
+    @property
+    def longest_run(self) -> float | None:
+        """The most that one idea sets off, as a share of the shaded cells."""
+        return self.shape and round(self.shape.longest_run, 2)
 
     def to_dict(self) -> dict[str, Any]:
         hardest = self.hardest
@@ -44,6 +61,9 @@ class Grade(Outcome):
             "techniques": {technique.value: count for technique, count in self.techniques.items()},
             "hardest": hardest
             and hardest._asdict() | {"technique": hardest.technique.value, "cell": list(hardest.cell)},
+            "ideas": self.ideas,
+            "pace": self.pace,
+            "longest_run": self.longest_run,
         }
         if self.steps is not None:
             record["steps"] = [step.to_dict() for step in self.steps]
@@ -77,41 +97,43 @@ def _grade(grid: Grid, time_limit: float, *, with_steps: bool) -> Grade:
         if status == BROKEN:
             return Grade(Verdict.NONE)
         if status == SOLVED:
-            return rate(engine, with_steps=with_steps)
+            return _in_full(engine, with_steps=with_steps)
         outcome = solve(grid, time_limit=engine.deadline.remaining())
         if outcome.solution is None:
             return Grade(outcome.verdict, solutions=outcome.solutions)
         engine.know(outcome.solution)
         if engine.finish() != SOLVED or engine.solution() != outcome.solution:
             raise ProofError(f"CP-SAT and the deductions disagree on this grid, which is a bug:\n{grid}")
-        return rate(engine, with_steps=with_steps)
+        return _in_full(engine, with_steps=with_steps)
     except OutOfTime:
         return Grade(Verdict.TIMEOUT)
 
 
-def rate(engine: "Engine", *, with_steps: bool = False) -> Grade:
-    """The grade of an engine that has solved its grid."""
-    board, log = engine.board, engine.log()
-    solved_at = int(board["decided"])
-    free = engine.close()
-    counts = zip(TECHNIQUES, board["counts"].tolist(), strict=True)
-    techniques = {technique: count for technique, count in counts if count}
+def _in_full(engine: "Engine", *, with_steps: bool) -> Grade:
+    solved_at = int(engine.board["decided"])
+    result, steps = rate(engine), None
+    if with_steps:
+        from .replay import tell
+
+        steps = tell(engine, solved_at)
+    assert result.solution
+    return replace(result, steps=steps, shape=engine.shape(result.solution))
+
+
+def rate(engine: "Engine") -> Grade:
+    """The grade of an engine that has solved its grid, without steps or shape."""
+    board, free = engine.board, engine.close()
+    terms, place = engine.effort()
     hardest = None
-    if log:
-        row = hardest_row(log)
-        start, technique, open_steps, _ = log[row]
-        hardest = Hardest(row + 1, TECHNIQUES[technique], engine.origin(board["trail"][start]), open_steps)
-    result = Grade(
+    if place is not None:
+        step = engine.logged(place)
+        hardest = Hardest(place + 1, step.technique, engine.origin(board["trail"][step.start]), step.open)
+    return Grade(
         Verdict.UNIQUE_MINIMAL if free else Verdict.UNIQUE,
         engine.solution(),
         free=free,
         level=hardest.technique.level if hardest else Level.EASY,
-        score=score(effort(engine.grid.rows * engine.grid.columns, log)),
-        techniques=techniques,
+        score=score(terms),
+        techniques={name: count for name, count in zip(TECHNIQUES, board["counts"].tolist(), strict=True) if count},
         hardest=hardest,
     )
-    if not with_steps:
-        return result
-    from .replay import tell
-
-    return replace(result, steps=tell(engine, solved_at))

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...grid import MAX_SIDE
+from ...grid import MAX_NUMBER, MAX_SIDE
 from ..techniques import TECHNIQUES, Technique
 from .jit import inner
 
@@ -76,9 +76,13 @@ BOARD = np.dtype(
         ("best_state", _INT),
         ("best_rounds", _INT),
         ("best_length", _INT),
+        ("best_run", _INT),
         ("open", _INT),  # how many steps of its level are open
         ("live", _INT),  # the length of `live_cells`
         ("steps", _INT),  # the length of the log of steps
+        ("opening", _INT),  # how many cells the opening of the path shades
+        ("ideas", _INT),  # the length of the log of ideas
+        ("spelled", _INT),  # the length of `spelling`
         ("counts", _INT, len(TECHNIQUES)),
         ("number", _INT, _SLOTS),
         ("place", _INT, (_SLOTS, 2)),  # along axis 0, a row, and along axis 1, a column
@@ -97,31 +101,41 @@ BOARD = np.dtype(
         ("pattern_state", _INT, _SLOTS),
         ("pattern_cells", _INT, (_SLOTS, 4)),
         ("live_cells", _INT, _SLOTS),  # undecided, with a twin that is not shaded
-        ("log", np.int32, (_SLOTS, 4)),  # for each step: the LOG_ columns
+        ("step_start", _INT, _SLOTS),  # the log of steps: where each starts on the trail,
+        ("step_technique", _INT, _SLOTS),
+        ("step_open", _INT, _SLOTS),  # how many moves of its level were open,
+        ("step_live", _INT, _SLOTS),  # and how many cells were live
+        ("idea_start", _INT, _SLOTS),  # the log of ideas: where each starts on the trail,
+        ("idea_rounds", _INT, _SLOTS),  # the limit on rounds that found it,
+        ("idea_run", _INT, _SLOTS),  # and how many cells it shaded
+        ("names", _INT, _SLOTS),  # the canonical cells
+        ("name_of", _INT, MAX_NUMBER + 1),  # all 0, except while a grid is renamed
+        ("spelling", np.uint8, 6 * _SLOTS),  # the canonical cells as text
         ("state", np.int8, _SLOTS),
         ("answer", np.int8, _SLOTS),  # a solution, if one is known; assuming it can break no rule
     ],
     align=True,
 )
-LOG_START, LOG_TECHNIQUE, LOG_OPEN, LOG_LIVE = range(4)
 
 
 def new_board() -> Board:
-    """An uninitialised board; `lay_out` makes it usable."""
-    return np.empty(1, BOARD)[0]
+    """`lay_out` makes it usable."""
+    return np.zeros(1, BOARD)[0]
 
 
 @inner
 def lay_out(board: Board, rows: int, columns: int) -> None:
     """Make the board an undecided grid of blanks."""
+    measured = board.rows == rows and board.columns == columns
     board.rows, board.columns, board.cells = rows, columns, rows * columns
     board.decided = board.shaded = board.moves = board.spread_whites = board.spread_moves = 0
     board.claims = board.work = board.cursor = board.quiet = board.refuted = board.steps = 0
     board.broken = INTACT
     for cell in range(rows * columns):
         _clear(board, cell, UNDECIDED)
-        board.place[cell, 0], board.place[cell, 1] = cell % columns, cell // columns
-        _find_surroundings(board, cell)
+        if not measured:
+            board.place[cell, 0], board.place[cell, 1] = cell % columns, cell // columns
+            _find_surroundings(board, cell)
     _clear(board, OUTSIDE, OFF_GRID)
     _clear(board, BORDER, OFF_GRID)
     board.wall[BORDER] = BORDER
@@ -212,3 +226,20 @@ def is_live(board: Board, cell: int) -> bool:
                 return True
             twin = board.twin[twin, axis]
     return False
+
+
+@inner
+def open_twins(board: Board, cell: int) -> int:
+    """How many twins of `cell` are not shaded."""
+    count = 0
+    for axis in range(2):
+        twin = board.twin[cell, axis]
+        while twin != cell:
+            count += board.state[twin] != SHADED
+            twin = board.twin[twin, axis]
+    return count
+
+
+@inner
+def distance(board: Board, one: int, other: int) -> int:
+    return abs(board.place[one, 0] - board.place[other, 0]) + abs(board.place[one, 1] - board.place[other, 1])

@@ -3,20 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from . import ladder, trail, whatif
-from .board import ASSUMED, CLOSING, UNDECIDED, Board, lay_out, renumber
+from . import canon, ladder, path, trail, whatif
+from .board import ANY_ROUNDS, ASSUMED, CLOSING, PAUSED, UNDECIDED, Board, lay_out, renumber
 from .jit import entry
 from .patterns import find_patterns
+from .tally import Tally, tally
 
 
 @entry
-def load(board: Board, rows: int, columns: int, names: NDArray[np.int64]) -> None:
-    """Start a solve of canonical cells, in which 0 is a blank."""
+def load(board: Board, rows: int, columns: int, numbers: NDArray[np.int64], orders: NDArray[np.int64]) -> int:
+    """Start a solve of the canonical form, which has so many rows and columns. The reading order that gives it."""
     lay_out(board, rows, columns)
+    order = canon.choose_order(board, numbers, orders)
+    canon.spell_names(board)
     for cell in range(rows * columns):
-        renumber(board, cell, names[cell] - 1)
+        renumber(board, cell, board.names[cell] - 1)
     find_patterns(board)
     ladder.start_ladder(board)
+    return order
 
 
 @entry
@@ -28,8 +32,8 @@ def place_marks(board: Board, states: NDArray[np.int64]) -> None:
 
 
 @entry
-def climb_ladder(board: Board, max_steps: int, work_limit: int) -> int:
-    return ladder.climb_ladder(board, max_steps, work_limit)
+def climb_ladder(board: Board, max_steps: int, work: int) -> int:
+    return ladder.climb_ladder(board, max_steps, board.work + work)
 
 
 @entry
@@ -46,6 +50,22 @@ def close(board: Board) -> int:
         if board.state[cell] == UNDECIDED and trail.closes_wall(board, cell):
             trail.whiten(board, cell, CLOSING, cell)
     return board.cells - board.decided
+
+
+@entry
+def sum_up(board: Board) -> Tally:
+    return tally(board)
+
+
+@entry
+def follow_path(board: Board, afresh: bool, work: int) -> int:
+    """Take ideas until there are no more; or PAUSED after so much work, to be called again."""
+    if afresh:
+        path.open_path(board)
+    status, limit = PAUSED, board.work + work
+    while status == PAUSED and board.work <= limit:
+        status = path.take_idea(board, ANY_ROUNDS)
+    return status
 
 
 @entry

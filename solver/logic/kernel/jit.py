@@ -1,8 +1,9 @@
-"""The two decorators that compile kernel code."""
+"""The two decorators that compile kernel code, and the care of Numba's cache."""
 
 import hashlib
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,6 +15,7 @@ from numba.extending import register_jitable
 F = TypeVar("F", bound=Callable[..., Any])
 
 _KERNEL = Path(__file__).parent
+_CONSTANTS = ("techniques.py", "score.py")  # beside the kernel, and compiled into it
 
 
 def inner(function: F) -> F:
@@ -22,22 +24,54 @@ def inner(function: F) -> F:
 
 
 def entry(function: F) -> F:
-    """Compile a function that Python calls, and cache its machine code on disk.
+    """Compile a function that Python calls, on its first call, and cache its machine code on disk."""
+    return cast(F, _Entry(function))
 
-    Numba notices a change only in the function's own file, and ignores the bounds-check setting. It names
-    cache files after the function, so a fingerprint of both goes into that name.
+
+class _Entry:
+    """Numba notices a change only in the function's own file, and ignores the bounds-check setting.
+
+    It names cache files after the function, so a fingerprint of both goes into that name.
     """
-    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
-    try:
-        return cast(F, numba.njit(cache=True, error_model="numpy")(function))
-    except RuntimeError:  # no folder is writable: compile on every run
-        return cast(F, numba.njit(error_model="numpy")(function))
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._fingerprint = _fingerprint(Path(inspect.getfile(function)).parent)
+        function.__qualname__ += f"_{self._fingerprint}{'_checked' if getattr(config, 'BOUNDSCHECK', 0) else ''}"
+        self._function = function
+        self._compiled: Callable[..., Any] | None = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._compiled is None:
+            self._compiled = self._load(tuple(map(numba.typeof, arguments)))
+        return self._compiled(*arguments)
+
+    def _load(self, signature: tuple[Any, ...]) -> Callable[..., Any]:
+        """From the cache; or compiled into it, if it is damaged; or compiled without it, if it cannot be used."""
+        for _ in range(2):
+            compiled: Any = None
+            try:
+                compiled = numba.njit(cache=True, error_model="numpy")(self._function)
+                compiled.compile(signature)
+            except Exception:  # unpickling a damaged file can raise anything; a true fault comes back below
+                if compiled is not None and not compiled.signatures:
+                    _remove(compiled, lambda name: f".{self._function.__qualname__}-" in name)
+            if compiled is not None and compiled.signatures:
+                if compiled.stats.cache_misses:
+                    _remove(compiled, lambda name: self._fingerprint not in name)
+                return compiled
+        return numba.njit(error_model="numpy")(self._function)
+
+
+def _remove(compiled: Any, is_useless: Callable[[str], bool]) -> None:
+    """Numba keeps a folder of cache files for each folder of source, so all that are in it are ours."""
+    with suppress(OSError):
+        for path in Path(compiled.stats.cache_path).glob("*.nb[ic]"):
+            if is_useless(path.name):
+                path.unlink(missing_ok=True)
 
 
 @cache
 def _fingerprint(folder: Path) -> str:
-    sources = {*folder.glob("*.py"), *_KERNEL.glob("*.py"), _KERNEL.parent / "techniques.py"}
-    digest = hashlib.sha256(str(getattr(config, "BOUNDSCHECK", None)).encode())
-    for source in sorted(sources):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:12]
+    shared = folder.parent.glob("*.py") if folder.parent.name == "kernel" else ()
+    sources = {*folder.glob("*.py"), *shared, *_KERNEL.glob("*.py"), *(_KERNEL.parent / name for name in _CONSTANTS)}
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()[:12]

@@ -4,10 +4,6 @@ from .board import (
     ANY_ROUNDS,
     BROKEN,
     LAST_EXIT,
-    LOG_LIVE,
-    LOG_OPEN,
-    LOG_START,
-    LOG_TECHNIQUE,
     LONG_ROUNDS,
     NEIGHBOUR,
     NOTHING,
@@ -22,6 +18,7 @@ from .board import (
     WALL,
     WHITE,
     Board,
+    distance,
     is_live,
     twin_in_state,
 )
@@ -61,7 +58,7 @@ def climb_ladder(board: Board, max_steps: int, work_limit: int) -> int:
 @inner
 def _survey(board: Board) -> int:
     """The easiest technique short of a what-if, or NOTHING. Of its cells, the nearest to the last step wins."""
-    last = board.trail[board.log[board.steps - 1, LOG_START]] if board.steps else 0
+    last = board.trail[board.step_start[board.steps - 1]] if board.steps else 0
     best, nearest = NOTHING, 0
     live = easy = medium = 0
     for index in range(board.live):
@@ -75,10 +72,9 @@ def _survey(board: Board) -> int:
             continue
         easy += technique < WALL
         medium += technique >= WALL
-        distance = abs(board.place[cell, 0] - board.place[last, 0])
-        distance += abs(board.place[cell, 1] - board.place[last, 1])
-        if technique < best or (technique == best and distance < nearest):
-            best, nearest, board.best_cell = technique, distance, cell
+        away = distance(board, cell, last)
+        if technique < best or (technique == best and away < nearest):
+            best, nearest, board.best_cell = technique, away, cell
     board.work += board.live
     board.live, board.open = live, easy or medium
     return best
@@ -129,8 +125,8 @@ def _weigh_what_if(board: Board, cell: int, state: int) -> None:
 def take_step(board: Board, technique: int) -> bool:
     """Use `technique` on the best cell, with its obvious consequences. False if a rule breaks."""
     start, row = board.decided, board.steps
-    board.log[row, LOG_START], board.log[row, LOG_TECHNIQUE] = start, technique
-    board.log[row, LOG_OPEN], board.log[row, LOG_LIVE] = board.open, board.live
+    board.step_start[row], board.step_technique[row] = start, technique
+    board.step_open[row], board.step_live[row] = board.open, board.live
     board.steps += 1
     board.counts[technique] += 1
     return _conclude(board, board.best_cell, technique) and _follow_up(board, start)

@@ -1,0 +1,146 @@
+"""The path of a sharp solver: routine until it stalls, then the most rewarding of the easiest ideas, and so on.
+
+routine  what the easy techniques give
+opening  the cells that routine shades from the empty grid
+idea     a wall or a what-if that leads to some shading
+run      the cells that one idea shades, with the routine after it
+"""
+
+from .board import (
+    ANY_ROUNDS,
+    ASSUMED,
+    BROKEN,
+    LONG_ROUNDS,
+    NO_WALL,
+    NOTHING,
+    OUTSIDE,
+    PAUSED,
+    SHADED,
+    SHORT_ROUNDS,
+    SOLVED,
+    STALLED,
+    UNDECIDED,
+    WALL,
+    WHITE,
+    Board,
+    open_twins,
+)
+from .jit import inner
+from .spread import spread
+from .trail import closes_wall, decide, undo
+from .whatif import assume
+
+AT_SIGHT = 0  # in place of a number of rounds: walls and patterns, but no what-ifs
+
+
+@inner
+def open_path(board: Board) -> bool:
+    """Start again, and play the opening from the current claims. False if a rule breaks."""
+    undo(board, 0)
+    board.ideas = board.live = 0
+    for cell in range(board.cells):
+        board.live_cells[board.live] = cell
+        board.live += (board.twin[cell, 0] != cell) | (board.twin[cell, 1] != cell)
+    for index in range(board.claims):
+        cell = board.claimed[index]
+        if board.pattern[cell] >= WALL or board.state[cell] != UNDECIDED:
+            continue
+        if not decide(board, cell, board.pattern_state[cell], board.pattern[cell]):
+            return False
+    intact = not spread(board, ANY_ROUNDS, False)
+    board.opening = board.shaded
+    return intact
+
+
+@inner
+def take_idea(board: Board, max_rounds: int) -> int:
+    """Take one idea and log it. PAUSED if that was done; else SOLVED, STALLED or BROKEN."""
+    board.best_cell, board.best_run = OUTSIDE, 0
+    _weigh_walls(board)
+    if not board.live:
+        return SOLVED
+    rounds = 0
+    if board.best_cell == OUTSIDE and max_rounds == AT_SIGHT:
+        rounds = 1
+        _weigh_patterns(board)
+    while board.best_cell == OUTSIDE and rounds < max_rounds:
+        rounds = rounds + 1 if rounds < SHORT_ROUNDS else LONG_ROUNDS if rounds < LONG_ROUNDS else ANY_ROUNDS
+        _weigh_what_ifs(board, rounds)
+    if board.best_cell == OUTSIDE:
+        return STALLED
+    idea = board.ideas
+    board.idea_start[idea], board.idea_rounds[idea], board.idea_run[idea] = board.decided, rounds, board.best_run
+    board.ideas += 1
+    return PAUSED if _play(board, board.best_cell, board.best_state) else BROKEN
+
+
+@inner
+def _play(board: Board, cell: int, state: int) -> bool:
+    return decide(board, cell, state, ASSUMED) and not spread(board, ANY_ROUNDS, False)
+
+
+@inner
+def _weigh(board: Board, cell: int, state: int) -> None:
+    """Keep a conclusion if its run is the longest so far. One that breaks a rule beats all."""
+    mark, before = board.decided, board.shaded
+    run = board.shaded - before if _play(board, cell, state) else board.cells
+    undo(board, mark)
+    if run > board.best_run:
+        board.best_cell, board.best_state, board.best_run = cell, state, run
+
+
+@inner
+def _weigh_walls(board: Board) -> None:
+    """This also drops the cells that are no longer live."""
+    live = 0
+    for index in range(board.live):
+        cell = board.live_cells[index]
+        if board.state[cell] == UNDECIDED and open_twins(board, cell):
+            board.live_cells[live] = cell
+            live += 1
+            if closes_wall(board, cell):
+                _weigh(board, cell, WHITE)
+    board.work += board.live
+    board.live = live
+
+
+@inner
+def _weigh_patterns(board: Board) -> None:
+    for index in range(board.live):
+        cell = board.live_cells[index]
+        if board.pattern[cell] != NOTHING:
+            _weigh(board, cell, board.pattern_state[cell])
+
+
+@inner
+def _weigh_what_ifs(board: Board, rounds: int) -> None:
+    """Two kinds of assumption need no trial.
+
+    Shading a cell that meets no wall whitens only its neighbours in the first round, and if two of those were
+    twins, it would be a sandwich. Keeping a cell that has one twin left is the same as shading that twin.
+    """
+    for index in range(board.live):
+        cell = board.live_cells[index]
+        if (rounds > 1 or walls_met(board, cell)) and _is_refuted(board, cell, SHADED, rounds):
+            _weigh(board, cell, WHITE)
+        elif open_twins(board, cell) > 1 and _is_refuted(board, cell, WHITE, rounds):
+            _weigh(board, cell, SHADED)
+
+
+@inner
+def _is_refuted(board: Board, cell: int, state: int, rounds: int) -> bool:
+    if board.answer[cell] == state:
+        return False
+    mark = board.decided
+    refuted = assume(board, cell, state, rounds) > 0
+    undo(board, mark)
+    return refuted
+
+
+@inner
+def walls_met(board: Board, cell: int) -> int:
+    """At how many corners `cell` meets a wall or the border."""
+    count = 0
+    for index in range(4):
+        count += board.wall[board.corners[cell, index]] != NO_WALL
+    return count
