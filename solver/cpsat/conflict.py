@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 _SHORT = 5  # cells; a longer conflict is worth a look for a shorter one
 _TRIES = 4
+_LARGE = 1000  # cells; in a larger grid, each further look would take a second or more
 
 
 def find_conflict(grid: Grid, deadline: Deadline) -> tuple[Cell, ...]:
@@ -24,7 +25,7 @@ def find_conflict(grid: Grid, deadline: Deadline) -> tuple[Cell, ...]:
     best = _conflict_among(relaxation, everything)
     with suppress(OutOfTime):
         for cell in best[:: len(best) // _TRIES + 1]:
-            if len(best) > _SHORT and cell in best:
+            if len(best) > _SHORT and cell in best and len(everything) < _LARGE:
                 best = min(best, _conflict_among(relaxation, everything - {cell}) or best, key=len)
     return tuple(divmod(cell, grid.columns) for cell in best)
 

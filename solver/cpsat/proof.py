@@ -50,8 +50,7 @@ def solve_from(grid: Grid, known: Marks | None, time_limit: float) -> Outcome:
 def _judge(grid: Grid, search: "Search", first: frozenset[int]) -> Outcome:
     from .model import is_white
 
-    walls = Walls(grid.rows, grid.columns, first)
-    search.forbid_closing(walls)
+    search.forbid_closing(first)
     differs = [is_white(cell) if cell in first else cell for cell in range(grid.rows * grid.columns)]
     second = search.find(differs)
     if second is None:

@@ -44,18 +44,55 @@ def test_the_model_and_the_engine_agree_with_brute_force(seed):
 
 
 def test_the_flow_alone_admits_exactly_the_solutions():
-    """With no scout, and so no help from wall clauses."""
+    """With no help from wall clauses."""
     for rows in [CASES[-1]["grid"], *small_grids(9, 250)]:
         expected = plain.solutions(rows) if len(rows) < 7 else []
         if len(expected) > 12:
             continue
         grid = Grid(rows)
-        search, found, size = Search(grid, Deadline(60), scout_rounds=0), [], grid.rows * grid.columns
+        search, found, size = Search(grid, Deadline(60)), [], grid.rows * grid.columns
         while (
             shaded := search.find(*([is_white(c) if c in s else c for c in range(size)] for s in found))
         ) is not None:
             found.append(shaded)
         assert {frozenset(divmod(cell, grid.columns) for cell in s) for s in found} == set(expected)
+
+
+@pytest.mark.parametrize("size", [(r, c) for r in range(1, 6) for c in range(1, 6) if r * c <= 15], ids=str)
+def test_the_flow_admits_every_connected_shading_of_blanks_and_no_other(size):
+    blanks = [[None] * size[1]] * size[0]
+    search, found, cells = Search(Grid(blanks), Deadline(60)), [], range(size[0] * size[1])
+    while (shaded := search.find(*([is_white(c) if c in s else c for c in cells] for s in found))) is not None:
+        found.append(shaded)
+    assert {frozenset(divmod(cell, size[1]) for cell in s) for s in found} == set(plain.solutions(blanks))
+
+
+def admits(rows, columns, shaded):
+    fixed = ([cell if divmod(cell, columns) in shaded else is_white(cell)] for cell in range(rows * columns))
+    return Search(Grid([[None] * columns] * rows), Deadline(60)).find(*fixed) is not None
+
+
+@pytest.mark.parametrize("size", [(7, 7), (8, 9), (9, 8), (2, 13), (13, 3), (15, 15)], ids=str)
+def test_the_flow_agrees_with_a_flood_fill_as_walls_grow(size):
+    blanks, shaded, refused = [[None] * size[1]] * size[0], set(), 0
+    for cell in random.Random(1).sample(plain.cells(blanks), size[0] * size[1]):
+        if shaded.isdisjoint(plain.beside(blanks, cell)):
+            connected = len(plain.regions(blanks, shaded | {cell})) == 1
+            assert admits(*size, shaded | {cell}) == connected
+            shaded |= {cell} if connected else set()
+            refused += not connected
+    assert refused
+
+
+def test_the_flow_follows_a_spiral():
+    """It winds round the middle several times, which takes the strongest whirls."""
+    row, column, shaded = 20, 20, {(20, 20)}
+    for turn in range(14):
+        down, right = [(1, 1), (1, -1), (-1, -1), (-1, 1)][turn % 4]
+        for _ in range(2 * (turn // 2 + 1)):
+            row, column = row + down, column + right
+            shaded.add((row, column))
+    assert len(plain.regions([[None] * 41] * 41, shaded)) == 1 and admits(41, 41, shaded)
 
 
 def test_a_known_shading_cannot_mislead_the_proof():
