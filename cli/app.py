@@ -6,15 +6,20 @@ import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
-from .commands import check, explain, export, generate, grade, hint, solve, stats, verify
-from .console import BAD_INPUT, NO, say
+from ..solver import HitoriError, InputError
+from .console import BAD_INPUT, NO, say, show
+from .streams import prepare_streams, settle_streams
 
-_INTERRUPTED = 130
+# Each is the function of that name, in the module of that name in commands/. It returns the exit status.
+COMMANDS = ("generate", "solve", "grade", "explain", "hint", "check", "verify", "export", "stats")
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 _COLLECT_AFTER = 100_000  # allocations; at the default of 700, the collector slows the imports by a fifth
 
 app = typer.Typer(
@@ -45,7 +50,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from ..formats.packs.pack import product_version
 
-        print(f"hitori-forge {product_version()}")
+        show(f"hitori-forge {product_version()}")
         raise typer.Exit
 
 
@@ -64,67 +69,54 @@ def hitori(
       hitori grade pack.json
       hitori explain 4x3:214443243431
 
-    Exit status: 0 done; 1 the answer is no; 2 bad input or usage.
+    Exit status: 0 done; 1 the answer is no; 2 bad input or usage; 130 or 141 cut short.
     """
 
 
 def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
-        from ..solver import HitoriError, InputError
-
         try:
             status = command(**arguments)
             sys.stdout.flush()
-        except HitoriError as error:
-            status = _report(f"error: {error}", error, BAD_INPUT if isinstance(error, InputError) else NO)
-        except KeyboardInterrupt as error:
-            status = _report("Interrupted.", error, _INTERRUPTED)
-        except BrokenPipeError:
-            status = 0
-        except OSError as error:
-            status = _report(f"error: {error.filename or 'cannot write'}: {error.strerror}", error, BAD_INPUT)
-        _settle_stdout()
+        except (HitoriError, OSError, MemoryError, KeyboardInterrupt) as error:
+            status = _report(error)
         raise typer.Exit(status)
 
     return run
 
 
-def _report(message: str, error: BaseException, status: int) -> int:
+def _report(error: BaseException) -> int:
+    """Say what ended the command. The exit status, which is never 0: what was cut short may have been a failure."""
+    match error:
+        case BrokenPipeError():
+            return _PIPE_CLOSED
+        case KeyboardInterrupt():
+            message, status = "Interrupted.", _INTERRUPTED
+        case MemoryError():
+            message, status = "error: out of memory", NO
+        case OSError():
+            message, status = f"error: {error.filename or 'cannot write'}: {error.strerror}", BAD_INPUT
+        case _:
+            message, status = f"error: {error}", BAD_INPUT if isinstance(error, InputError) else NO
     say("\n".join([message, *getattr(error, "__notes__", ())]))
     return status
 
 
-def _settle_stdout() -> None:
-    """Or Python would complain, on its way out, of what it cannot flush."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-for _command in (
-    generate.generate,
-    solve.solve,
-    grade.grade,
-    explain.explain,
-    hint.hint,
-    check.check,
-    verify.verify,
-    export.export,
-    stats.stats,
-):
-    app.command(cls=_GroupedHelp)(_guarded(_command))
+for _name in COMMANDS:
+    app.command(cls=_GroupedHelp)(_guarded(getattr(import_module(f".commands.{_name}", __package__), _name)))
 
 
 def main() -> None:
     """Run the command that `sys.argv` names, and exit with its status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
+    prepare_streams()
     gc.set_threshold(_COLLECT_AFTER)
     try:
         app(prog_name="hitori")
+    except (HitoriError, OSError) as error:  # the help, the version or a usage error could not be printed
+        sys.exit(_report(error))
     finally:
+        settle_streams()
         gc.freeze()  # or the interpreter spends a third of a second collecting what Numba loaded

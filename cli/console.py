@@ -4,10 +4,11 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..formats import Written
+from ..formats.files import file_errors
 
 DONE, NO, BAD_INPUT = range(3)
 
@@ -24,15 +25,18 @@ def as_flags(message: str) -> str:
 
 
 def say(message: str) -> None:
-    _clear_bar()
-    print(as_flags(message), file=sys.stderr, flush=True)
+    """One message, on stderr. If nobody can read it, the work goes on, and the exit status still tells."""
+    with suppress(OSError):
+        _clear_bar()
+        print(as_flags(message), file=sys.stderr, flush=True)
 
 
 def show(result: str) -> None:
     """One result, on stdout. It is flushed so that the next program in a pipe need not wait."""
     if _bars and sys.stdout.isatty():
         _clear_bar()
-    print(result, flush=True)
+    with file_errors("the standard output", "write"):
+        print(result, flush=True)
 
 
 def _clear_bar() -> None:
@@ -58,7 +62,7 @@ def progress_bar(unit: str = "puzzle") -> Iterator[Callable[[int, int | None], N
 
     def advance(done: int, total: int | None) -> None:
         if not _bars:
-            _bars.append(tqdm(initial=done, total=total, unit=unit, delay=1, leave=False, smoothing=0.05))
+            _bars.append(tqdm(initial=done, total=total, unit=unit, delay=1, leave=False, smoothing=0.05, miniters=0))
         _bars[0].total = total
         _bars[0].update(done - _bars[0].n)
 
@@ -67,6 +71,12 @@ def progress_bar(unit: str = "puzzle") -> Iterator[Callable[[int, int | None], N
     finally:
         while _bars:
             _bars.pop().close()
+
+
+def beside_the_bar(remark: str) -> None:
+    """It shows with the bar's next step."""
+    for bar in _bars:
+        bar.set_postfix_str(remark, refresh=False)
 
 
 def prepare_kernels(*, generator: bool = False) -> None:

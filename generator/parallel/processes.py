@@ -1,87 +1,148 @@
 """A pool of local worker processes that never outlive their parent.
 
-They are spawned on every system, because forking is unsafe beside the threads of a notebook or of CP-SAT.
+Each is a fresh Python with its own pair of pipes, minded by one thread. The executors of the standard library and of
+loky share one pipe for results, and wait for ever if a worker dies halfway through sending one. The first also runs
+the caller's script again in each worker, and forking is unsafe beside the threads of a notebook or of CP-SAT.
 """
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
-import types
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from typing import Any
+import traceback
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import LifoQueue, SimpleQueue
+from typing import IO, Any, cast
 
-from .workers import WorkerLost
+from ...solver import HitoriError
+from .pool import Function, Timed, WorkerLost, run_chunk
 
-_WINDOWS_MAX_WORKERS = 61
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_READY = b"hitori worker ready\n"  # ends whatever a start-up script has printed
 
 
 class ProcessPool:
     def __init__(self, size: int) -> None:
-        self.size = min(size, _WINDOWS_MAX_WORKERS) if sys.platform == "win32" else size
-        context = multiprocessing.get_context("spawn")
-        self._lifeline, self._parent_end = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(self.size, context, _start_worker, (self._lifeline,))
-        self._workers: set[Any] = set()
-        self._closed = False
+        self.size = size
+        self._threads = ThreadPoolExecutor(size)
+        self._workers = [_Worker() for _ in range(size)]
+        self._idle: LifoQueue[_Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
 
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        with _quiet_spawning():
-            others = set(multiprocessing.active_children())
-            try:
-                return self._executor.submit(function, *arguments)
-            except BrokenProcessPool:
-                raise WorkerLost from None
-            finally:
-                self._workers |= set(multiprocessing.active_children()) - others
+    def submit(self, function: Function, items: list[Any]) -> Future[Timed]:
+        return self._threads.submit(self._run, function, items)
 
-    def result(self, future: Future[Any]) -> Any:
-        # The executor misses a death that happens halfway through sending a result.
-        while not wait([future], timeout=0.5).done:
-            if not all(worker.is_alive() for worker in self._workers):
-                raise WorkerLost
+    def _run(self, function: Function, items: list[Any]) -> Timed:
+        worker = self._idle.get()
         try:
-            return future.result()
-        except BrokenProcessPool:
-            raise WorkerLost from None
+            return worker.run(function, items)
+        finally:
+            self._idle.put(worker)
+
+    def result(self, future: Future[Timed]) -> Timed:
+        while True:
+            with suppress(TimeoutError):  # on Windows, an endless wait ignores Ctrl-C
+                future.exception(timeout=0.5)
+                break
+        return future.result()
 
     def close(self) -> None:
-        if self._closed:
-            return
-        self._closed = True
         for worker in self._workers:
-            worker.kill()
-        # With the last writer gone, the executor stops waiting for the rest of a half-sent result.
-        with suppress(AttributeError, OSError):
-            getattr(self._executor, "_result_queue")._writer.close()  # noqa: B009
-        self._executor.shutdown()
-        self._parent_end.close()
-        self._lifeline.close()
+            worker.dismiss()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.reap()
 
 
-@contextmanager
-def _quiet_spawning() -> Iterator[None]:
-    """New workers neither run the caller's script again, so it needs no main guard, nor see Ctrl-C."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}) if sys.platform != "win32" else None
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-        if mask is not None:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+class _Worker:
+    """The parent's side of a process. It starts on demand, and again after it has died."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._function: Function | None = None  # the one that the process holds
+        self._dismissed = False
+        self._starting = threading.Lock()
+
+    def run(self, function: Function, items: list[Any]) -> Timed:
+        task = pickle.dumps((None if function is self._function else function, items))
+        try:
+            process = self._process or self._start()
+            assert process.stdin and process.stdout
+            process.stdin.write(task)
+            process.stdin.flush()
+            reply = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.reap()
+            raise WorkerLost from None
+        self._function = function
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        """In a process group of its own, so that Ctrl-C reaches only the parent."""
+        group: Any = {"process_group": 0}
+        if sys.platform == "win32":
+            group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        command = [sys.executable, "-c", _START, *map(str, sys.path)]
+        with self._starting:
+            if self._dismissed:
+                raise WorkerLost
+            process = self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **group)
+        while (line := cast(IO[bytes], process.stdout).readline()) and not line.endswith(_READY):
+            pass
+        return process
+
+    def dismiss(self) -> None:
+        with self._starting:
+            self._dismissed = True
+            if process := self._process:
+                process.kill()
+
+    def reap(self) -> None:
+        process, self._process, self._function = self._process, None, None
+        if process:
+            with suppress(OSError), process:  # leaving it closes the pipes, and waits
+                process.kill()
 
 
-def _start_worker(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
-
-
-def _exit_with_parent(lifeline: Any) -> None:
-    with suppress(EOFError, OSError):
-        lifeline.recv()  # nothing is ever sent; the pipe closes when the parent dies, however it does
+def serve() -> None:
+    """A worker's life: tasks come on the standard input, and replies leave on what was the standard output."""
+    tasks: SimpleQueue[tuple[Function | None, list[Any]]] = SimpleQueue()
+    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
+    held: Any = None
+    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as replies:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        replies.write(_READY)
+        while True:
+            replies.flush()
+            function, items = tasks.get()
+            held = function or held
+            replies.write(_reply(held, items))
     os._exit(1)
+
+
+def _reply(function: Function, items: list[Any]) -> bytes:
+    try:
+        return pickle.dumps(run_chunk(function, items))
+    except Exception as error:
+        if not isinstance(error, HitoriError):
+            error.add_note("In a worker:\n" + traceback.format_exc())
+        return pickle.dumps(error)
+
+
+def _receive(tasks: SimpleQueue[Any]) -> None:
+    """The pipe closes when the parent dies, however it does. That ends the worker, even halfway through a task."""
+    try:
+        with open(0, "rb", closefd=False) as pipe:
+            while True:
+                tasks.put(pickle.load(pipe))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(1)

@@ -4,15 +4,17 @@ Work starts in this process, and moves to workers only once it is clear that the
 """
 
 import os
-import time
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from types import TracebackType
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from ...formats.values import whole_number
 from ...solver import HitoriError
+from .pool import Function, Pool, Timed, WorkerLost, run_chunk
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,25 +27,20 @@ _MAX_CHUNK = 500
 _RESTARTS = 3
 
 
-class WorkerLost(Exception):
-    """A pool lost a worker, and with it every task that was under way."""
-
-
-class Pool(Protocol):
-    size: int
-
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Any: ...
-    def result(self, future: Any) -> Any: ...
-    def close(self) -> None: ...
-
-
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_chunk(function: Callable[[T], R], items: list[T]) -> tuple[list[R], float]:
-    start = time.perf_counter()
-    return [function(item) for item in items], time.perf_counter() - start
+def _may_start_processes() -> bool:
+    """A worker of a `multiprocessing.Pool` has its share of the cores already. A frozen program has no Python."""
+    from multiprocessing import current_process
+
+    return bool(sys.executable) and not (current_process().daemon or getattr(sys, "frozen", False))
+
+
+class _Chunk(NamedTuple):
+    items: list[Any]
+    future: Any
 
 
 class Workers:
@@ -54,7 +51,6 @@ class Workers:
         self._pool: Pool | None = None
         self._seconds = 0.0  # spent in this process, on so many items
         self._items = 0
-        self._pace = _CHUNK_SECONDS  # the latest estimate of the seconds that one item takes
         if scheduler is not None:
             from .cluster import ClusterPool
 
@@ -80,7 +76,7 @@ class Workers:
         """
         rest = iter(items)
         while not self._pool:
-            if self._jobs > 1 and self._worth_it(needed() + later if needed else self._items * 2):
+            if self._worth_it(needed() + later if needed else self._items * 2):
                 self._pool = self._new_pool()
                 break
             chunk = list(islice(rest, 1))
@@ -89,58 +85,43 @@ class Workers:
             results, seconds = run_chunk(function, chunk)
             self._seconds, self._items = self._seconds + (seconds if self._items else 0), self._items + 1
             yield from results
-        yield from self._map_on_pool(function, rest, needed)
+        yield from _map_on(self._pool, function, rest, needed)
 
     def _worth_it(self, remaining: int) -> bool:
         """The first item is left out of the estimate: it pays for imports."""
-        if self._seconds < _SAMPLE_SECONDS:
+        if self._jobs == 1 or remaining <= 1 or self._seconds < _SAMPLE_SECONDS:
             return False
-        return remaining > 1 and self._seconds / (self._items - 1) * remaining > _WORTH_SECONDS
+        return self._seconds / (self._items - 1) * remaining > _WORTH_SECONDS and _may_start_processes()
 
     def _new_pool(self) -> Pool:
         from .processes import ProcessPool
 
         return ProcessPool(self._jobs)
 
-    def _map_on_pool(
-        self, function: Callable[[T], R], rest: Iterator[T], needed: Callable[[], int] | None
-    ) -> Iterator[R]:
-        assert self._pool
-        waiting: deque[list[T]] = deque()
-        futures: deque[Any] = deque()  # for the first of the waiting chunks
-        self._pace, losses = _CHUNK_SECONDS, 0
-        # Futures that are left over are dropped, not cancelled: a cancelled one trips the executor when it closes.
-        while self._top_up(waiting, rest, needed):
-            try:
-                for chunk in islice(waiting, len(futures), None):
-                    futures.append(self._pool.submit(run_chunk, function, chunk))
-                results, seconds = self._pool.result(futures[0])
-            except WorkerLost:
-                losses += 1
-                futures.clear()
-                self._replace_pool(losses)
-                continue
-            futures.popleft()
-            self._pace, losses = (self._pace + seconds / len(waiting.popleft())) / 2, 0
-            yield from results
 
-    def _top_up(self, waiting: deque[list[T]], rest: Iterator[T], needed: Callable[[], int] | None) -> bool:
-        """Queue enough chunks to keep every worker busy. False when nothing is left."""
-        assert self._pool
-        workers = self._pool.size
-        size = max(1, min(_MAX_CHUNK, int(_CHUNK_SECONDS / self._pace)))
-        while len(waiting) < 4 * workers:
-            if needed and len(waiting) >= workers and sum(map(len, waiting)) >= needed():
-                break
-            chunk = list(islice(rest, size))
-            if not chunk:
-                break
-            waiting.append(chunk)
-        return bool(waiting)
+def _map_on(pool: Pool, function: Function, rest: Iterator[Any], needed: Callable[[], int] | None) -> Iterator[Any]:
+    waiting: deque[_Chunk] = deque()
+    pace = _CHUNK_SECONDS  # the latest estimate of the seconds that one item takes
+    while True:
+        size = max(1, min(_MAX_CHUNK, int(_CHUNK_SECONDS / pace)))
+        while _wants_more(waiting, pool.size, needed) and (items := list(islice(rest, size))):
+            waiting.append(_Chunk(items, pool.submit(function, items)))
+        if not waiting:
+            return
+        results, seconds = _result(pool, function, waiting.popleft())
+        pace = (pace + seconds / len(results)) / 2
+        yield from results
 
-    def _replace_pool(self, losses: int) -> None:
-        assert self._pool
-        self._pool.close()
-        if losses > _RESTARTS:
-            raise HitoriError("worker processes keep dying, perhaps for lack of memory; try fewer `jobs`")
-        self._pool = self._new_pool()
+
+def _wants_more(waiting: deque[_Chunk], workers: int, needed: Callable[[], int] | None) -> bool:
+    """Enough chunks are queued to keep every worker busy."""
+    if len(waiting) < workers:
+        return True
+    return len(waiting) < 4 * workers and (not needed or sum(len(chunk.items) for chunk in waiting) < needed())
+
+
+def _result(pool: Pool, function: Function, chunk: _Chunk) -> Timed:
+    for attempt in range(1 + _RESTARTS):
+        with suppress(WorkerLost):
+            return pool.result(pool.submit(function, chunk.items) if attempt else chunk.future)
+    raise HitoriError("worker processes keep dying, perhaps for lack of memory; try fewer `jobs`")

@@ -56,7 +56,7 @@ def wait_for_journal(process, size):
 
 
 def workers_of(process):
-    return [child for child in psutil.Process(process.pid).children() if "spawn_main" in " ".join(child.cmdline())]
+    return psutil.Process(process.pid).children()
 
 
 def is_gone(process):
@@ -234,7 +234,7 @@ def test_a_closed_pipe_ends_quietly():
     process = spawn("generate", "--count", 1_000_000, "--seed", 1, "--out", "-")
     assert json.loads(process.stdout.readline())["level"] == "medium"
     process.stdout.close()
-    assert (process.stderr.read(), process.wait()) == ("", 0)
+    assert (process.stderr.read(), process.wait()) == ("", 141)
     assert not list(Path().iterdir())
 
 

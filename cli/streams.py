@@ -1,0 +1,32 @@
+"""Making the standard streams safe to use, however the command was started, and to leave, however they broke."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+
+# A closed stream is opened on the null device, so that no file of ours gets its number. Input and results are opened
+# the wrong way round, so that using them is an error; messages just vanish.
+_STAND_INS = (("stdin", os.O_WRONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stderr", os.O_WRONLY, "w"))
+
+
+def prepare_streams() -> None:
+    for name, access, mode in _STAND_INS:
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, access)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, errors="replace"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.RawIOBase):  # under `python -u`, a write may stop halfway in silence
+            sys.stdout = os.fdopen(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)
+        sys.stdout.reconfigure(errors="replace")
+
+
+def settle_streams() -> None:
+    """Or Python would complain, on its way out, of what it cannot flush, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

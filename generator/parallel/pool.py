@@ -1,0 +1,27 @@
+"""What `Workers` asks of a pool, be it of local processes or of a cluster."""
+
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+Function = Callable[[Any], Any]
+Timed = tuple[list[Any], float]  # the results for a chunk of items, and the seconds that they took
+
+
+class WorkerLost(Exception):
+    """A worker died, and its chunk must be submitted again."""
+
+
+class Pool(Protocol):
+    """A function may be large, so it goes to each worker once, and not with every chunk."""
+
+    size: int
+
+    def submit(self, function: Function, items: list[Any]) -> Any: ...
+    def result(self, future: Any) -> Timed: ...
+    def close(self) -> None: ...
+
+
+def run_chunk(function: Function, items: list[Any]) -> Timed:
+    start = time.perf_counter()
+    return [function(item) for item in items], time.perf_counter() - start
