@@ -2,7 +2,8 @@
 
 from .api import generate, make_pack
 from .request.reach import RequestNotMet
-from .request.recipe import Recipe, load_recipe
+from .request.recipe import Recipe
+from .request.recipe_file import load_recipe
 from .request.section import Section
 from .runs.run import RunReport, run
 

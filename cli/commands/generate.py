@@ -1,6 +1,7 @@
 """`hitori generate`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ from typing import Annotated, Any
 from ...formats import PrintOptions
 from ...formats.options import options_of
 from ...formats.readers.sources import as_sources
+from ...formats.writers.output import Progress
 from ...generator import Recipe, Section, load_recipe
 from ...generator.api import ordered_lines
 from ...generator.parallel.workers import Workers
@@ -17,10 +19,11 @@ from ...generator.runs.batch import Batch
 from ...generator.runs.run import Run
 from ...solver import InputError
 from .. import flags
-from ..console import DONE, NO, prepare_kernels, progress_bar, report_written, say, show
+from ..console import DONE, NO, beside_the_bar, prepare_kernels, progress_bar, report_written, say, show
 from ..flags import among, flag, with_flags
 
 _SAMPLER = {"level": "easy,medium,hard", "count": 4}  # what `hitori generate` alone makes
+_SAME_SEED = 10  # so many excluded candidates are no chance, but in a tiny grid
 _OWN_TO_A_SECTION = {"count", *(option.name for option in options_of(Section) if option.shapes_puzzles)}
 
 
@@ -63,7 +66,7 @@ def generate(
     if out == ["-"] and not resume:
         return _pipe(request, start_workers, time_limit)
     job = Run(request, out or (), resume=resume, force=force, time_limit=time_limit)
-    with progress_bar() as progress:
+    with _progress(job.batch) as progress:
         report = job.carry_out(start_workers, progress)
     if report.written:
         report_written(report.written, f", seed {report.seed}")
@@ -97,10 +100,28 @@ def _pipe(recipe: Recipe, start_workers: partial[Workers], time_limit: float) ->
     batch = Batch(recipe, time_limit)
     if recipe.seed is None:
         say(f"Seed {batch.recipe.seed}")
-    with start_workers() as workers, progress_bar() as progress:
+    with start_workers() as workers, _progress(batch) as progress:
         for line in ordered_lines(batch, workers, progress):
             show(line.decode())
     return _shortfall_status(batch.shortfalls)
+
+
+@contextmanager
+def _progress(batch: Batch) -> Iterator[Progress]:
+    """The bar also counts the excluded puzzles that are passed over, for they may be most of the work."""
+    told = 0
+
+    def advance(done: int, total: int) -> None:
+        nonlocal told
+        if told < _SAME_SEED <= batch.passed_over:
+            say("note: passing over excluded puzzles, which this seed gives again; another `seed` may be quicker")
+        if told < batch.passed_over:
+            beside_the_bar(f"passed over {batch.passed_over:,} of {len(batch.excluded):,} excluded")
+        told = batch.passed_over
+        bar(done, total)
+
+    with progress_bar() as bar:
+        yield advance
 
 
 def _shortfall_status(shortfalls: Iterable[str]) -> int:

@@ -84,14 +84,14 @@ class _Worker:
 
     def _start(self) -> subprocess.Popen[bytes]:
         """In a process group of its own, so that Ctrl-C reaches only the parent."""
-        group: Any = {"process_group": 0}
-        if sys.platform == "win32":
-            group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        flags, group = (subprocess.CREATE_NEW_PROCESS_GROUP, None) if sys.platform == "win32" else (0, 0)
         command = [sys.executable, "-c", _START, *map(str, sys.path)]
         with self._starting:
             if self._dismissed:
                 raise WorkerLost
-            process = self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **group)
+            process = self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=flags, process_group=group
+            )
         while (line := cast(IO[bytes], process.stdout).readline()) and not line.endswith(_READY):
             pass
         return process

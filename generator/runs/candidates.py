@@ -1,9 +1,10 @@
-"""Candidate j of a section: found, proved and written as a line of JSON, wherever it runs."""
+"""One candidate: found, proved and written as a line of JSON, wherever it runs."""
 
 import hashlib
 import math
 import threading
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,12 +12,20 @@ from ...formats.packs.pack import puzzle_line
 from ...solver import Grid, ProofError, Puzzle, Verdict, explain
 from ...solver.cpsat.proof import solve_from
 from ...solver.marks import Marks
-from ..request.section import Section, seed_text
+from ..request.section import WEEKDAYS, Section, seed_text
+from .excluded import Ids
+from .records import order_keys
 
 if TYPE_CHECKING:
     from ..search.search import Search
 
 _local = threading.local()  # a search owns its board, and Dask runs tasks in threads
+
+
+class Candidate(NamedTuple):
+    place: int  # of its section
+    number: int  # counted within the section; in a calendar, within the day
+    day: date | None = None
 
 
 class Made(NamedTuple):
@@ -35,28 +44,40 @@ class Miss(NamedTuple):
     nearest_score: float | None
 
 
+class Excluded(NamedTuple):
+    """A candidate that was dropped before its proof."""
+
+    id: str
+
+
+Result = Made | Miss | Excluded | ProofError
+
+
 @dataclass(frozen=True)
 class Maker:
-    """Call it with j. The grid depends on the seed, the section's place and puzzle options, and j alone."""
+    """A grid depends on the seed, the candidate's number, its day or else its place, and the puzzle options alone."""
 
     seed: int
-    place: int
-    section: Section
+    sections: tuple[Section, ...]
+    excluded: Ids
     time_limit: float
 
-    def __call__(self, candidate: int) -> Made | Miss | ProofError:
+    def __call__(self, candidate: Candidate) -> Result:
         """An error is returned, not raised: it counts only if the parent gets as far as this candidate."""
         try:
             return self._make(candidate)
         except ProofError as error:
             return error
 
-    def _make(self, candidate: int) -> Made | Miss:
-        section, search = self.section, self._search()
+    def _make(self, candidate: Candidate) -> Result:
+        section = self.sections[candidate.place]
+        search = _search(candidate.place, section)
         found = search.find(self._seed_of(candidate))
         if found is None:
             return Miss(search.nearest_score)
         grid, grade, style = found
+        if grid.id in self.excluded:
+            return Excluded(grid.id)
         assert grade.solution and grade.level and grade.score is not None
         if section.proof == "cpsat":
             self._prove(grid, grade.solution)
@@ -70,24 +91,24 @@ class Maker:
             section.proof,
             section.name,
             steps,
+            self._order_keys[candidate.place],
             style=style,
+            date=candidate.day,
             label=section.label,
         )
-        return Made(self.place, candidate, puzzle.score, puzzle.id, puzzle_line(puzzle))
-
-    def _search(self) -> "Search":
-        if getattr(_local, "section", None) != self.section:
-            from ..search.search import Search  # Numba is slow to import
-
-            _local.search, _local.section = Search(self.section), self.section
-        return _local.search
+        return Made(candidate.place, candidate.number, puzzle.score, puzzle.id, puzzle_line(puzzle))
 
     @cached_property
-    def _seed_text(self) -> str:
-        return seed_text(self.section)
+    def _order_keys(self) -> list[dict[str, object]]:
+        return [order_keys(section) for section in self.sections]
 
-    def _seed_of(self, candidate: int) -> int:
-        key = f"{self.seed}/{self.place}/{self._seed_text.replace('{}', str(candidate), 1)}"
+    @cached_property
+    def _seed_texts(self) -> list[str]:
+        return [seed_text(section) for section in self.sections]
+
+    def _seed_of(self, candidate: Candidate) -> int:
+        options = self._seed_texts[candidate.place].replace("{}", str(candidate.number), 1)
+        key = f"{self.seed}/{candidate.day or candidate.place}/{options}"
         return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest())
 
     def _prove(self, grid: Grid, solution: Marks) -> None:
@@ -98,3 +119,14 @@ class Maker:
             )
         if outcome.verdict is not Verdict.UNIQUE or outcome.solution != solution:
             raise ProofError(f"the two proofs disagree on this grid, which is a bug; please report it:\n{grid}")
+
+
+def _search(place: int, section: Section) -> "Search":
+    """This thread's search for a section. Enough are kept for the sections of a week."""
+    searches: dict[int, tuple[Section, Search]] = vars(_local).setdefault("searches", {})
+    slot = place % len(WEEKDAYS)
+    if slot not in searches or searches[slot][0] != section:
+        from ..search import search  # Numba is slow to import
+
+        searches[slot] = section, search.Search(section)
+    return searches[slot][1]

@@ -2,7 +2,8 @@
 
 The first line is a JSON object with the request. Each further line is the JSON array
 [section, candidate, score, id, checksum, puzzle], which can be taken apart without parsing the puzzle.
-Lines {"writing": [...]} name the outputs that the run has begun to put in place.
+A line {"writing": [name], "sha256": ...} tells of a file that the run was about to put in place, so that a resumed
+run can tell its own files from a user's. Version 1.0 gave only the name.
 """
 
 import json
@@ -16,6 +17,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ...formats.files import file_errors
 from ...formats.packs.pack import JOURNAL_FORMAT
 from ...solver import InputError
 from .candidates import Made
@@ -23,6 +25,7 @@ from .candidates import Made
 VERSION = 1
 _SYNC_SECONDS = 2.0
 _MAX_LINE = 1 << 25
+_CLAIM = b'{"writing"'
 
 
 def journal_path(output: Path) -> Path:
@@ -31,11 +34,9 @@ def journal_path(output: Path) -> Path:
 
 def read_header(path: Path) -> dict[str, Any] | None:
     """None if there is no journal, or if its run died before it had written one line."""
-    try:
-        with path.open("rb") as file:
-            line = file.readline(_MAX_LINE)
-    except FileNotFoundError:
-        return None
+    line = b""
+    with file_errors(path, "read"), suppress(FileNotFoundError), path.open("rb") as file:
+        line = file.readline(_MAX_LINE)
     if not line.endswith(b"\n"):
         return None
     try:
@@ -51,36 +52,39 @@ def read_header(path: Path) -> dict[str, Any] | None:
     return header
 
 
-class Journal:
-    """Takes over an open file, and locks it against a second run."""
+class JournalInUse(InputError):
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(f"another run is using {path}; wait for it, or choose another output")
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
+
+class Journal:
+    """Opens or creates the file, and locks it against a second run."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.digests: set[str] = set()  # of the files that an earlier run wrote
+        self.names: set[str] = set()  # of those that version 1.0 may have written
         self._synced = time.monotonic()
-        self.writing: list[str] = []
+        self._file = path.open("a+b")
         try:
-            _lock(file)
-        except (BlockingIOError, PermissionError):
-            file.close()
-            raise InputError(f"another run is using {file.name}; wait for it, or choose another output") from None
+            _lock(self._file)
+            ours = os.path.samestat(os.fstat(self._file.fileno()), path.stat())  # its run may just have ended
+        except (BlockingIOError, PermissionError, FileNotFoundError):
+            ours = False
+        if not ours:
+            self.close()
+            raise JournalInUse(path)
 
     def start(self, header: dict[str, Any]) -> None:
-        self.cut(0)
+        self._file.truncate(0)
         self._write(json.dumps({"format": JOURNAL_FORMAT, "version": VERSION} | header).encode() + b"\n")
 
     def append(self, made: Made) -> None:
         head = f'[{made.section},{made.candidate},{made.score},"{made.id}",'.encode()
         self._write(b"%s%d,%s]\n" % (head, zlib.crc32(head + made.line), made.line))
 
-    def claim(self, name: str) -> int:
-        """Note that an output is about to be put in place. The length to `cut` to, to take that back."""
-        before = self._file.seek(0, os.SEEK_END)
-        self._write(json.dumps({"writing": [name]}).encode() + b"\n")
-        os.fsync(self._file.fileno())
-        return before
-
-    def cut(self, length: int) -> None:
-        self._file.truncate(length)
+    def claim(self, path: Path, digest: str) -> None:
+        self._write(json.dumps({"writing": [path.name], "sha256": digest}).encode() + b"\n")
 
     def _write(self, line: bytes) -> None:
         self._file.seek(0, os.SEEK_END)
@@ -97,43 +101,55 @@ class Journal:
         for line in iter(lambda: self._file.readline(_MAX_LINE), b""):
             if made := _parsed(line):
                 yield made
-            elif line.startswith(b'{"writing"') and line.endswith(b"]}\n"):
-                self.writing += json.loads(line)["writing"]
-            else:
+            elif not self._recall(line):
                 break
             end += len(line)
-        self.cut(end)
+        self._file.truncate(end)
+
+    def _recall(self, line: bytes) -> bool:
+        """False unless it is a whole claim."""
+        with suppress(ValueError, KeyError, TypeError):
+            if line.startswith(_CLAIM) and line.endswith(b"\n"):
+                claim = json.loads(line)
+                if "sha256" in claim:
+                    self.digests.add(claim["sha256"])
+                else:
+                    self.names.update(claim["writing"])
+                return True
+        return False
 
     def lines(self, by_score: list[bool]) -> Iterator[bytes]:
         """The puzzles as JSON, in the pack's order. A section that is sorted is sorted by its offsets."""
-        for place, run in groupby(self._located(), key=lambda item: item[1].section):
-            if not by_score[place]:
-                yield from (made.line for _, made in run)
-                continue
-            order = sorted((made.score, offset) for offset, made in run)
-            resume_at = self._file.tell()
-            for _, offset in order:
-                self._file.seek(offset)
-                made = _parsed(self._file.readline())
-                assert made
-                yield made.line
-            self._file.seek(resume_at)
+        with self.path.open("rb") as file, self.path.open("rb") as again:
+            for place, run in groupby(self._located(file), key=lambda item: item[1].section):
+                if not by_score[place]:
+                    yield from (made.line for _, made in run)
+                    continue
+                for _, offset in sorted((made.score, offset) for offset, made in run):
+                    again.seek(offset)
+                    made = _parsed(again.readline())
+                    assert made
+                    yield made.line
 
-    def _located(self) -> Iterator[tuple[int, Made]]:
-        self._file.seek(0)
-        offset = len(self._file.readline())
-        for line in iter(self._file.readline, b""):
+    def _located(self, file: BinaryIO) -> Iterator[tuple[int, Made]]:
+        offset = len(file.readline())
+        for line in file:
             if made := _parsed(line):
                 yield offset, made
-            elif not line.startswith(b'{"writing"'):
-                raise InputError(
-                    f"{self._file.name} was damaged during the run; `resume=True` makes the lost part again"
-                )
+            elif not line.startswith(_CLAIM):
+                raise InputError(f"{self.path} was damaged during the run; `resume=True` makes the lost part again")
             offset += len(line)
 
     def close(self) -> None:
         with suppress(OSError):  # on a full disk, the torn line that is still buffered cannot be written
             self._file.close()
+
+    def remove(self) -> None:
+        """While it is still locked, where the system allows that, or the name might be another run's by then."""
+        if sys.platform == "win32":
+            self.close()
+        self.path.unlink(missing_ok=True)
+        self.close()
 
 
 def _parsed(line: bytes) -> Made | None:

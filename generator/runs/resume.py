@@ -1,67 +1,135 @@
-"""Telling whether what is on disk comes from the request at hand."""
+"""Telling whether what is on disk comes from the request at hand. What cannot be shown does not count."""
 
-from collections import Counter
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import date
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
+from ...formats import Entry, read
 from ...formats.readers.entries import load
-from ...formats.readers.sources import open_source
+from ...formats.readers.sources import grid_of, open_source
+from ...formats.writers.job import Item
 from ...solver import HitoriError
 from ...solver.errors import quoted
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
-from ..parallel.workers import Workers
-from ..request.recipe import Recipe
-from .batch import Batch
+from ..request.recipe import Recipe, slots
+from ..request.section import changed
+from .candidates import Candidate, Made, Maker
+from .destinations import Outputs
+from .excluded import Ids
+from .records import MADE_TO_ORDER, order_keys, request_record, tells_its_order
+
+_TRIES = 8  # candidates that may miss before a section's first puzzle
 
 
-def difference(stored: Mapping[str, Any], recipe: Recipe, request: Mapping[str, Any]) -> str | None:
-    """How the keys of a journal or a pack differ from a recipe, whose `request` is as a pack records it."""
-    if recipe.seed is not None and stored.get("seed") != recipe.seed:
-        return f"its seed is {stored.get('seed')}, not {recipe.seed}"
-    if stored.get("title") != recipe.title:
-        return f"its title is {_shown(stored.get('title'))}, not {_shown(recipe.title)}"
+def as_begun(stored: Mapping[str, Any], recipe: Recipe) -> Recipe:
+    """The recipe, with what it leaves open settled as in a journal or a pack."""
+    return replace(recipe, seed=stored["seed"])
+
+
+def difference(stored: Mapping[str, Any], recipe: Recipe, excluded: Ids) -> str | None:
+    """How the keys of a journal or a pack differ from a recipe."""
     theirs = stored.get("request")
-    if theirs == request:
-        return None
-    sections = theirs.get("sections") if isinstance(theirs, dict) else None
-    if not isinstance(sections, list) or len(sections) != len(request["sections"]):
+    if not isinstance(theirs, dict) or not isinstance(stored.get("seed"), int):
+        return "it records no request"
+    if recipe.seed is not None and stored["seed"] != recipe.seed:
+        return f"its seed is {stored['seed']}, not {recipe.seed}"
+    ours, sections = request_record(as_begun(stored, recipe), excluded), theirs.get("sections")
+    if theirs.get("excluded") != ours.get("excluded"):
+        return "it excludes other puzzles"
+    if "missing" in theirs:
+        return "it was not made in full"
+    if not isinstance(sections, list) or len(sections) != len(ours["sections"]):
         return "it has another number of sections"
-    for number, (one, ours) in enumerate(zip(sections, request["sections"], strict=True), 1):
-        for key in (*ours, *one) if isinstance(one, dict) else ():
-            if one.get(key) != ours.get(key):
-                return f"in its section {number}, {key} is {_shown(one.get(key))}, not {_shown(ours.get(key))}"
-    return "it excludes other puzzles"
+    tops = (theirs | {"title": stored.get("title")}, ours | {"title": recipe.title})
+    if cause := _first_difference(*(top | {"sections": None} for top in tops)):
+        return f"its {cause}"
+    for number, (one, own) in enumerate(zip(sections, ours["sections"], strict=True), 1):
+        if cause := _first_difference(one if isinstance(one, dict) else {}, own):
+            return f"in its section {number}, {cause}"
+    return None
+
+
+def _first_difference(theirs: Mapping[str, Any], ours: Mapping[str, Any]) -> str | None:
+    for key in (*ours, *theirs):
+        if theirs.get(key) != ours.get(key):
+            one, own = _shown(theirs.get(key)), _shown(ours.get(key))
+            return f"{key} is {one}, not {own}" if one != own else f"{key} is another"
+    return None
 
 
 def _shown(value: object) -> str:
-    return "unset" if value is None else str(value) if isinstance(value, list) else quoted(value)
+    return (
+        "unset" if value is None else str(value) if isinstance(value, list) and len(str(value)) < 80 else quoted(value)
+    )
 
 
-def holds_finished_run(path: Path, recipe: Recipe, batch: Batch) -> bool:
-    """JSON Lines records no request, so it must have the right puzzles, and the one that the seed gives first."""
+def why_not_finished(path: Path, recipe: Recipe, excluded: Ids) -> str | None:
+    """None only if the pack is shown to be all that this recipe makes."""
     try:
         with open_source(path) as source:
-            if source.header is not None:
-                return not difference(source.header, recipe, batch.request)
-            unseen = {_first_id(recipe)} if recipe.seed is not None else set()
-            held: Counter[tuple[object, ...]] = Counter()
-            for entry in map(load, source.entries):
-                record = entry.fields
-                if entry.grid is None or batch.excludes(entry.grid):
-                    return False
-                unseen.discard(str(record.get("id")))
-                named = (str(record.get(key)) for key in ("level", "proof", "section"))
-                held[(entry.grid.rows, entry.grid.columns), *named, "steps" in record] += 1
-    except HitoriError:
-        return False
-    for section in recipe.sections:
-        held[section.size, section.level, section.proof, str(section.name), section.with_steps] -= section.count
-    return not unseen and not any(held.values())
+            if source.header is None:
+                return _unlike_lines(map(load, source.entries), recipe, excluded)
+            short = source.total != recipe.count and f"it holds {source.total} puzzles, not {recipe.count}"
+            return difference(source.header, recipe, excluded) or short or None
+    except HitoriError as error:
+        return str(error)
 
 
-def _first_id(recipe: Recipe) -> str | None:
-    trial = Batch(replace(recipe, sections=[replace(recipe.sections[0], count=1, proof="logic")]), DEFAULT_TIME_LIMIT)
-    with Workers(1) as workers:
-        return next((made.id for made in trial.make(workers, None)), None)
+def _unlike_lines(entries: Iterable[Entry], recipe: Recipe, excluded: Ids) -> str | None:
+    """JSON Lines records no request, so each puzzle must say what is asked in its place. A seed is put to the test."""
+    firsts: dict[int, date | None] = {}
+    ids: set[bytes] = set()
+    last: tuple[int, float] = (0, 0)
+    records = [section.to_dict() | order_keys(section) for section in recipe.sections]
+    for number, (entry, slot) in enumerate(zip_longest(entries, slots(recipe)), 1):
+        if entry is None or slot is None:
+            return f"it holds {'fewer' if slot else 'more'} puzzles than {recipe.count}"
+        (place, day), id, score = slot, grid_of(entry).id, entry.fields.get("score")
+        if recipe.seed is None and not tells_its_order(entry.fields):
+            return "its puzzles do not say how they were made, so only their `seed` could show that"
+        if cause := _unlike_puzzle(entry, records[place], day):
+            return f"in its puzzle {number}, {cause}"
+        if id in excluded or bytes.fromhex(id) in ids or not isinstance(score, int | float):
+            return f"its puzzle {number} is excluded, repeated or unrated"
+        if recipe.sections[place].order == "score" and (place, score) < last:
+            return "it is not in order of score"
+        ids.add(bytes.fromhex(id))
+        firsts.setdefault(place, day)
+        last = place, score
+    return None if recipe.seed is None else _unlike_seed(recipe, recipe.seed, excluded, firsts, ids)
+
+
+def _unlike_puzzle(entry: Entry, section: Mapping[str, Any], day: date | None) -> str | None:
+    fields = entry.fields
+    stated = {key: fields.get(key) for key in ("level", "proof", "label", "date")}
+    stated |= {"size": grid_of(entry).size, "name": fields.get("section"), "with_steps": "steps" in fields or None}
+    asked = {key: section.get(key) for key in stated} | {"date": day and str(day)}
+    if tells_its_order(fields):
+        order = fields.get(MADE_TO_ORDER, {})
+        stated |= order if isinstance(order, dict) else {MADE_TO_ORDER: order}
+        asked |= section.get(MADE_TO_ORDER, {})
+    return _first_difference(stated, asked)
+
+
+def _unlike_seed(
+    recipe: Recipe, seed: int, excluded: Ids, firsts: Mapping[int, date | None], ids: set[bytes]
+) -> str | None:
+    """Every option that shapes puzzles is part of their seed, so the first puzzle of each section settles it."""
+    trials = tuple(changed(section, proof="logic", with_steps=False) for section in recipe.sections)
+    maker = Maker(seed, trials, excluded, math.inf)
+    made = (_first_made(maker, place, day) for place, day in firsts.items())
+    return None if all(one and bytes.fromhex(one.id) in ids for one in made) else "this request gives other puzzles"
+
+
+def _first_made(maker: Maker, place: int, day: date | None) -> Made | None:
+    results = (maker(Candidate(place, number, day)) for number in range(_TRIES + len(maker.excluded)))
+    return next((result for result in results if isinstance(result, Made)), None)
+
+
+def lacks_files(outputs: Outputs, count: int) -> bool:
+    for output in outputs.all:
+        output.name_after(Item(grid=grid_of(entry), record=entry.fields) for entry in read(outputs.pack.path))
+    return any(len(output.existing(count)) < len(output.paths(count)) for output in outputs.all)

@@ -1,25 +1,31 @@
 """A run that writes files: checked before the work, journalled during it, and put in place by rename."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ...formats import Pack, Written
-from ...formats.files import Paths, as_paths, file_errors, remove_leftovers
+from ...formats.files import Paths, as_paths, digest, file_errors, remove_leftovers
 from ...formats.packs.pack import product_version
 from ...formats.readers.sources import as_sources
 from ...formats.writers.chapters import Preview
-from ...formats.writers.output import Output, Progress, check_outputs
+from ...formats.writers.job import Item
+from ...formats.writers.output import Output, Progress, Replace, check_outputs
 from ...solver import InputError
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..parallel.workers import Workers
-from ..request.recipe import Recipe
+from ..request.recipe import Recipe, counts, slots
 from .batch import Batch
-from .destinations import default_journals, default_outputs, free_default_stem, with_a_pack
-from .journal import Journal, journal_path, read_header
-from .resume import difference, holds_finished_run
+from .destinations import Destinations, Outputs
+from .journal import Journal, JournalInUse, read_header
+from .records import request_record
+from .resume import as_begun, difference, lacks_files, why_not_finished
+
+_RIVALS = 20  # runs that may take the next free name first
 
 
 @dataclass(frozen=True)
@@ -53,114 +59,146 @@ class Run:
     """Creating one checks all that can be checked before the work."""
 
     def __init__(self, recipe: Recipe, outputs: Paths, *, resume: bool, force: bool, time_limit: float) -> None:
-        self._recipe, self._batch, self._force = recipe, Batch(recipe, time_limit), force
-        paths = as_paths(outputs)
-        if "-" in paths:
-            raise InputError("'-' pipes the puzzles and keeps no journal, so it cannot go with files or `resume=True`")
-        unfinished = self._unfinished_default() if resume and not paths else None
-        self._takes_free_name = not paths and not unfinished
-        named = [Output(path, recipe.print_options) for path in paths]
-        self._outputs = with_a_pack(named or default_outputs(recipe, unfinished or free_default_stem()))
-        self._check_outputs()
-        with file_errors(self._journal_path, "read"):
-            self._earlier = None if force and not resume else read_header(self._journal_path)
+        self._recipe, self._force, self._discards = recipe, force, force and not resume
+        self._destinations = Destinations(recipe, as_paths(outputs), force)
+        self.batch = Batch(recipe, time_limit)
+        unfinished = self._unfinished() if resume else None
+        self._outputs = self._checked(unfinished or self._destinations.fresh())
+        self._earlier = None if self._discards else read_header(self._outputs.journal)
         self._check_earlier_run(resume)
-        self._finished = resume and not (force or self._earlier) and self._finished_before()
+        self._finished = False
+        if resume and not (force or self._earlier) and (latest := self._destinations.last_finished()):
+            self._finished = self._has_finished(latest)
         if not (self._earlier or self._finished):
-            self._refuse_to_replace([])
-
-    @property
-    def _pack_path(self) -> Path:
-        return next(output.path for output in self._outputs if output.holds_pack)
-
-    @property
-    def _journal_path(self) -> Path:
-        return journal_path(self._pack_path)
+            self._refuse_to_replace(False)
 
     def carry_out(self, start_workers: Callable[[], Workers], progress: Progress | None) -> RunReport:
         if self._finished:
             return RunReport(self._recipe.seed, self._recipe.count, (), ())
-        with start_workers() as workers, file_errors(self._journal_path, "write"):
-            if self._takes_free_name:  # another run may have taken the name while the workers started
-                self._outputs = default_outputs(self._recipe, free_default_stem())
-            journal = Journal(self._journal_path.open("a+b"))
+        with start_workers() as workers, file_errors(self._outputs.journal, "write"):
+            interrupted = self._outputs.journal.exists()
+            journal = self._open_journal()
             try:
-                written = self._work(journal, workers, progress)
+                with file_errors(journal.path, "write"):
+                    written = self._work(journal, workers, progress, tidy=interrupted)
             except BaseException as error:
-                journal.close()
-                self._leave(error)
+                self._leave(journal, error)
                 raise
-            journal.close()
-            self._journal_path.unlink()
-        return RunReport(self._batch.recipe.seed, self._batch.done, written, tuple(self._batch.shortfalls))
+            journal.remove()
+        return RunReport(self.batch.recipe.seed, self.batch.done, written, tuple(self.batch.shortfalls))
 
-    def _work(self, journal: Journal, workers: Workers, progress: Progress | None) -> tuple[Written, ...]:
-        batch = self._batch
-        with file_errors(self._journal_path, "write"):
-            if self._earlier:
-                batch.restore(self._earlier["seed"], journal.recover())
-                self._refuse_to_replace(journal.writing)
-            else:
-                identity = {"title": self._recipe.title, "request": batch.request, "seed": batch.recipe.seed}
-                journal.start(identity | {"generator": product_version()})
-            for made in batch.make(workers, progress):
-                journal.append(made)
-            if not batch.done:
-                return ()
-            self._refuse_to_replace(journal.writing)
-            return tuple(self._write(output, journal) for output in self._outputs)
+    def _open_journal(self) -> Journal:
+        """Another run may have come to the name since it was checked. If we chose that name, we choose again."""
+        if self._earlier or not self._destinations.takes_free_name:
+            return self._lock(self._earlier, anyhow=self._discards)
+        for _ in range(_RIVALS):
+            self._outputs = self._named(self._destinations.fresh())
+            with suppress(JournalInUse):
+                return self._lock(None, anyhow=False)
+        raise JournalInUse(self._outputs.journal)
 
-    def _write(self, output: Output, journal: Journal) -> Written:
-        """The journal claims the output, so that a resumed run may replace it; but not one that never appeared."""
-        batch, by_score = self._batch, [section.order == "score" for section in self._recipe.sections]
-        remove_leftovers(output.path)
-        before = journal.claim(output.path.name)
-        try:
-            return output.write_lines(batch.empty_pack(), journal.lines(by_score), batch.done)
-        except BaseException:
-            if not output.existing(batch.done):
-                journal.cut(before)
-            raise
+    def _lock(self, expected: Mapping[str, Any] | None, anyhow: bool) -> Journal:
+        journal = Journal(self._outputs.journal)
+        if anyhow or (header := read_header(journal.path)) == expected:
+            return journal
+        (journal.close if header else journal.remove)()
+        raise JournalInUse(journal.path)
 
-    def _leave(self, error: BaseException) -> None:
-        if self._batch.done or self._earlier:
-            error.add_note(
-                f"The finished puzzles are kept in {self._journal_path}. "
-                "Run the same command with `resume=True` to carry on."
-            )
+    def _work(self, journal: Journal, workers: Workers, progress: Progress | None, tidy: bool) -> tuple[Written, ...]:
+        batch, ours = self.batch, partial(self._wrote, journal)
+        if self._earlier:
+            batch.restore(as_begun(self._earlier, self._recipe), journal.recover())
         else:
-            self._journal_path.unlink(missing_ok=True)
+            request = request_record(batch.recipe, batch.excluded)
+            identity = {"title": self._recipe.title, "request": request, "seed": batch.recipe.seed}
+            journal.start(identity | {"generator": product_version()})
+        self._refuse_to_replace(ours)
+        for made in batch.make(workers, progress):
+            journal.append(made)
+        if not batch.done:
+            return ()
+        for output in self._outputs.all:
+            output.name_after(self._items(journal))
+        self._refuse_to_replace(ours, batch.done)
+        if tidy:
+            for path in (path for output in self._outputs.all for path in output.paths(batch.done)):
+                remove_leftovers(path)
+        return tuple(self._write(output, journal, ours) for output in self._outputs.all)
 
-    def _check_outputs(self) -> None:
+    def _write(self, output: Output, journal: Journal, ours: Replace) -> Written:
+        pack, count, allowed = self.batch.empty_pack(), self.batch.done, self._forces(output) or ours
+        written = output.write(pack, self._items(journal), count, replace=allowed, claim=journal.claim)
+        return (
+            replace(written, notes=(*written.notes, *self._outputs.notes)) if output is self._outputs.pack else written
+        )
+
+    def _items(self, journal: Journal) -> Iterator[Item]:
+        by_score = [section.order == "score" for section in self._recipe.sections]
+        return (Item(line=line) for line in journal.lines(by_score))
+
+    def _wrote(self, journal: Journal, path: Path) -> bool:
+        """Whether the file is as this run left it before it was interrupted."""
+        if path.name in journal.names and path == self._outputs.pack.path:
+            return not why_not_finished(path, self.batch.recipe, self.batch.excluded)
+        return bool(journal.digests) and digest(path) in journal.digests
+
+    def _forces(self, output: Output) -> bool:
+        return self._force and output is not self._outputs.unnamed
+
+    def _refuse_to_replace(self, ours: Replace, count: int | None = None) -> None:
+        for output in self._outputs.all:
+            if not self._forces(output):
+                output.refuse_to_replace(count or self._recipe.count, ours)
+
+    def _leave(self, journal: Journal, error: BaseException) -> None:
+        if not (self.batch.done or self._earlier):
+            return journal.remove()
+        journal.close()
+        error.add_note(
+            f"The finished puzzles are kept in {journal.path}. Run the same command with `resume=True` to carry on."
+        )
+
+    def _named(self, outputs: Outputs) -> Outputs:
+        for output in outputs.all:
+            output.name_after_dates(day for _, day in slots(self._recipe))
+        return outputs
+
+    def _checked(self, outputs: Outputs) -> Outputs:
         recipe, previews = self._recipe, Counter[Preview]()
-        for section in recipe.sections:
-            previews[Preview(section.size, section.level, section.name, max(section.size))] += section.count
-        check_outputs(self._outputs, recipe.title, previews, recipe.count)
+        for section, count in zip(recipe.sections, counts(recipe), strict=True):
+            previews[Preview(section.size, section.level, section.name, max(section.size), section.label)] += count
+        check_outputs(self._named(outputs).all, recipe.title, +previews, recipe.count)
         excluded = {Path(source).resolve() for source in as_sources(recipe.exclude) if not isinstance(source, Pack)}
-        for output in self._outputs:
+        for output in outputs.all:
             if output.path.resolve() in excluded:
                 raise InputError(f"{output.path} is both excluded and an output; choose another output")
+        return outputs
 
     def _check_earlier_run(self, resume: bool) -> None:
-        path = self._journal_path
+        path = self._outputs.journal
         if self._earlier and not resume:
             raise InputError(
                 f"{path} holds an unfinished run; carry on with `resume=True`, or discard it with `force=True`"
             )
-        if self._earlier and (cause := difference(self._earlier, self._recipe, self._batch.request)):
+        if self._earlier and (cause := difference(self._earlier, self._recipe, self.batch.excluded)):
             raise InputError(f"cannot resume {path}, which is a different request: {cause}")
 
-    def _refuse_to_replace(self, our_own: list[str]) -> None:
-        for output in self._outputs:
-            if not self._force and output.path.name not in our_own:
-                output.refuse_to_replace(self._recipe.count)
+    def _has_finished(self, outputs: Outputs) -> bool:
+        """A pack that is in the way, and cannot be shown to be this run's, is refused with the reason."""
+        for output in outputs.all:
+            if not (output.holds_pack and output.path.exists()):
+                continue
+            if cause := why_not_finished(output.path, self._recipe, self.batch.excluded):
+                if output is outputs.unnamed and self._destinations.takes_free_name:
+                    return False
+                advice = "choose another name, or make it afresh with `force=True`"
+                raise InputError(f"{output.path} exists, and is not known to hold this run: {cause}; {advice}")
+        return not lacks_files(outputs, self._recipe.count)
 
-    def _finished_before(self) -> bool:
-        all_there = all(output.existing(self._recipe.count) for output in self._outputs)
-        return all_there and holds_finished_run(self._pack_path, self._recipe, self._batch)
-
-    def _unfinished_default(self) -> str | None:
+    def _unfinished(self) -> Outputs | None:
         """The latest unfinished run of this request; or else the latest of any, which is then refused."""
-        paths = default_journals()
-        ours = [path for path in paths if not difference(read_header(path) or {}, self._recipe, self._batch.request)]
-        return (ours or paths)[0].name.removesuffix(".json.journal") if paths else None
+        runs = self._destinations.unfinished()
+        ours = [
+            one for one in runs if not difference(read_header(one.journal) or {}, self._recipe, self.batch.excluded)
+        ]
+        return next(iter(ours or runs), None)

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from support import CASES, HITORI, SMALL, SMALL_SOLUTION, as_text, hitori, saved
 
+from hitori.cli.app import COMMANDS
 from hitori.formats import load_pack, write
 
 ID = "4x3:214443243431"
-COMMANDS = ["generate", "solve", "grade", "explain", "hint", "check", "verify", "export", "stats"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

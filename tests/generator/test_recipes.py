@@ -56,12 +56,54 @@ def test_a_recipe_as_really_saved(encoding, ending):
         ("answers =", "answer =", "did you mean 'answers'"),
         ('"Key"', '"{oops}"', "cannot use {oops}"),
         (RECIPE, "", "empty"),
+        ("seed = 3", 'label = "Fiendish"', r"under a \[\[section"),
+        ('name = "One"', 'text = "Hello"', "section 1: text opens a chapter, so the section needs a name"),
+        ("count = 2", "text = 3", "section 1: the text of the chapter 'One' must be text"),
+        ('size = "5x6"', f"size = {[5] * 1001}", "from 1 to 1000 sections"),
         ("seed = 3", "seed = " + "[" * 5000, "nested|TOML"),
     ],
 )
 def test_a_mistake_names_the_key_and_suggests_the_right_one(old, new, message):
     with pytest.raises(InputError, match=message):
         load_recipe(saved("r.toml", RECIPE.replace(old, new)))
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "[[{}]]", "x = {{ y = 1, {} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", '"a=#"', " 'a,' "])
+def test_a_key_of_many_parts_is_refused_before_it_is_parsed(monkeypatch, form, part):
+    monkeypatch.setattr("tomllib.loads", lambda _: pytest.fail("it was parsed"))
+    with pytest.raises(InputError, match="r.toml: line 3: .*a key has over 32 parts"):
+        load_recipe(saved("r.toml", 'title = """a\nb"""\n' + form.format(".".join([part] * 20_000))))
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""\n"', "'''\n'"])
+def test_dots_in_text_and_comments_are_no_key(quote):
+    dots = "a." * 100
+    assert dots in load_recipe(saved("r.toml", f"# {dots}\ntitle = {quote}{dots}{quote[:3]} # {dots}")).title
+
+
+def test_a_section_has_its_own_label_and_opening():
+    own = 'name = "One"\nlabel = "Gentle"\ntext = "*Start* here."'
+    recipe = load_recipe(saved("r.toml", RECIPE.replace('name = "One"', own)))
+    assert [section.label for section in recipe.sections] == ["Gentle", None, None]
+    assert recipe.print_options.chapters == {"One": "*Start* here."}
+    with pytest.raises(InputError, match="section 3: the chapter 'One' has another text"):
+        load_recipe(saved("r.toml", Path("r.toml").read_text("utf-8") + '[[section]]\nname = "One"\ntext = "No"'))
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "held"),
+    [
+        ("font", '"f.ttf"', Path("books/f.ttf")),
+        ("cover", '"c.pdf"', Path("books/c.pdf")),
+        ("cover", "true", True),
+        ("cover", '"none"', False),
+        ("author", '"f.ttf"', "f.ttf"),
+    ],
+)
+def test_only_paths_start_from_the_recipes_folder(key, value, held):
+    Path("books").mkdir()
+    assert getattr(load_recipe(saved("books/r.toml", f"[print]\n{key} = {value}")).print_options, key) == held
 
 
 def test_flags_override_a_recipe_and_its_paths_start_from_its_folder():

@@ -1,5 +1,6 @@
 """Batch runs as real processes: killed, starved, resumed and spread over workers."""
 
+import importlib
 import json
 import os
 import random
@@ -11,6 +12,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -18,10 +20,11 @@ import pytest
 from distributed import Client
 from support import DATA, hitori, saved, spawn
 
-from hitori.formats import load_pack, verify
+from hitori.formats import files, load_pack, verify
 from hitori.generator import Recipe, Section, run
 from hitori.generator.parallel.workers import Workers
-from hitori.solver import InputError
+from hitori.generator.runs.run import Run
+from hitori.solver import HitoriError, InputError
 
 REQUEST = ("generate", "--size", "6,7", "--level", "hard", "--count", 1200, "--proof", "logic", "--order", "score")
 SEEDED = (*REQUEST, "--seed", 4)
@@ -137,25 +140,99 @@ def test_an_unfinished_run_is_neither_overwritten_nor_taken_for_another():
     assert run(recipe, "pack.json", resume=True).written == ()
 
 
-@pytest.mark.parametrize("change", [["--seed", 2], ["--with-steps"], ["--require", "pair"], ["--exclude", "old.jsonl"]])
-def test_finished_json_lines_pass_only_for_the_request_that_made_them(change):
-    request = ("generate", "--size", 6, "--count", 3, "--seed", 1, "--resume", "--out", "bank.jsonl")
-    assert hitori(*request).status == 0 and "has finished" in hitori(*request).err
-    shutil.copy("bank.jsonl", "old.jsonl")
-    assert "bank.jsonl exists" in hitori(*request, *change).err
+def killed_once_published(monkeypatch, name, recipe, outputs, **options):
+    """The run dies as soon as the file has its name."""
+
+    def publish(path, *arguments, **keywords):
+        files.publish(path, *arguments, **keywords)
+        if path.name == name:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("hitori.formats.writers.output.publish", publish)
+        run(recipe, outputs, jobs=1, **options)
 
 
-def test_a_resumed_run_replaces_only_what_it_wrote(monkeypatch):
+@pytest.mark.parametrize("name", ["p.json", "p.txt", "p-001.svg"])
+def test_a_resumed_run_replaces_only_what_it_wrote(monkeypatch, name):
+    recipe, outputs = Recipe([Section(5, "easy", 2)], seed=1), ["p.txt", "p.svg"]
+    killed_once_published(monkeypatch, name, recipe, outputs)
+    own = Path(name).read_bytes()
+    saved(name, "mine")
+    with pytest.raises(InputError, match=f"{name} exists"):
+        run(recipe, outputs, resume=True)
+    assert Path(name).read_text() == "mine"
+    saved(name, own)
+    assert len(run(recipe, outputs, resume=True).written) == 3 and not Path("p.json.journal").exists()
+
+
+def test_a_name_that_version_1_claimed_does_not_give_up_a_users_file():
+    JOURNAL.write_bytes((DATA / "run-v1.journal").read_bytes() + b'{"writing": ["pack.json"]}\n')
+    saved("pack.json", "mine")
+    result = hitori("generate", "--size", 5, "--level", "easy", "--count", 6, "--resume", "--out", "pack.json")
+    assert result.status == 2 and Path("pack.json").read_text() == "mine"
+
+
+def test_force_spares_a_pack_that_was_not_named(monkeypatch):
+    saved("notes.json", "mine")
+    saved("notes.txt", "old")
+    result = hitori("generate", "--size", 5, "--out", "notes.txt", "--force")
+    assert result.status == 0 and "the pack of the new notes.txt is notes.2.json" in result.err
+    assert load_pack("notes.txt")[0].id == load_pack("notes.2.json")[0].id
     recipe = Recipe([Section(5, "easy", 2)], seed=1)
-    with monkeypatch.context() as patch:
-        patch.setattr("hitori.formats.writers.pdf.render.render", lambda *_: sys.exit())
-        with pytest.raises(SystemExit):
-            run(recipe, "pack.pdf")
-    saved("pack.pdf", "mine")
-    with pytest.raises(InputError, match="pack.pdf exists"):
-        run(recipe, "pack.pdf", resume=True)
-    Path("pack.pdf").unlink()
-    assert len(run(recipe, "pack.pdf", resume=True).written) == 2
+    killed_once_published(monkeypatch, "notes.3.json", recipe, "notes.txt", force=True)
+    assert run(recipe, "notes.txt", resume=True, force=True).written[0].paths == (Path("notes.3.json"),)
+    assert run(recipe, "notes.txt", resume=True).written == ()
+    assert Path("notes.json").read_text() == "mine"
+    assert hitori("generate", "--size", 5, "--out", "notes.txt", "--out", "notes.json", "--force").status == 0
+    assert len(load_pack("notes.json")) == 1
+
+
+def test_a_file_that_appears_at_the_last_moment_is_kept(monkeypatch):
+    monkeypatch.setattr("hitori.generator.runs.journal.Journal.claim", lambda _, path, digest: saved(path, "theirs"))
+    with pytest.raises(InputError, match="pack.json exists"):
+        run(Recipe([Section(5, "easy", 2)]), "pack.json")
+    assert Path("pack.json").read_text() == "theirs" and len(load_pack(JOURNAL)) == 2
+
+
+def test_a_journal_that_appears_after_the_checks_is_kept():
+    recipe = Recipe([Section(5, "easy", 6)])
+    late = Run(recipe, "pack.json", resume=False, force=False, time_limit=60)
+    interrupted(recipe, "pack.json")
+    before = JOURNAL.read_bytes()
+    with pytest.raises(InputError, match="another run"):
+        late.carry_out(Workers, None)
+    assert JOURNAL.read_bytes() == before
+
+
+def test_two_runs_with_no_outputs_take_two_names():
+    one, other = (
+        Run(Recipe([Section(5, "easy", 2)], seed=seed), (), resume=False, force=False, time_limit=60) for seed in (1, 2)
+    )
+    one.carry_out(Workers, lambda done, _: done == 1 and other.carry_out(Workers, None))
+    assert [load_pack(f"output/{name}.json").seed for name in ("pack", "pack-2")] == [1, 2]
+
+
+def test_excluded_puzzles_are_dropped_before_the_proof_and_counted(monkeypatch):
+    request = ("generate", "--size", 6, "--seed", 1, "--jobs", 1)
+    assert hitori(*request, "--count", 33, "--proof", "logic", "--out", "all.json").status == 0
+    assert hitori("export", "all.json", "--number", "1-30", "--out", "old.json").status == 0
+    proved, remarks = [], []
+    monkeypatch.setattr("hitori.generator.runs.candidates.Maker._prove", lambda _, grid, marks: proved.append(grid.id))
+    monkeypatch.setattr("hitori.cli.commands.generate.beside_the_bar", remarks.append)
+    result = hitori(*request, "--count", 3, "--exclude", "old.json", "--out", "new.json")
+    assert proved == [puzzle.id for puzzle in load_pack("new.json")] == [p.id for p in load_pack("all.json")[30:]]
+    assert remarks == [f"passed over {number} of 30 excluded" for number in range(1, 31)]
+    assert result.err.count("another --seed") == 1
+
+
+def test_exclusion_gives_the_same_on_workers(expected):
+    saved("old.jsonl", "".join(json.dumps(puzzle) + "\n" for puzzle in json.loads(expected)["puzzles"][:1200:2]))
+    request = ("generate", "--size", 6, "--level", "hard", "-n", 200, "--proof", "logic", "--seed", 4)
+    assert start(*request, "--exclude", "old.jsonl", "--jobs", 2).wait() == 0
+    assert hitori(*request, "--exclude", "old.jsonl", "--jobs", 1, "--out", "one.json").status == 0
+    assert Path("pack.json").read_bytes() == Path("one.json").read_bytes()
+    assert not {puzzle.id for puzzle in load_pack("pack.json")} & {puzzle.id for puzzle in load_pack("old.jsonl")}
 
 
 def test_the_puzzles_of_an_unfinished_run_can_be_exported():
@@ -230,14 +307,6 @@ def test_a_request_met_in_part_keeps_what_was_made(monkeypatch):
     assert result.status == 1 and f"made {len(load_pack('p.json'))} of the 99999" in result.err
 
 
-def test_a_closed_pipe_ends_quietly():
-    process = spawn("generate", "--count", 1_000_000, "--seed", 1, "--out", "-")
-    assert json.loads(process.stdout.readline())["level"] == "medium"
-    process.stdout.close()
-    assert (process.stderr.read(), process.wait()) == ("", 141)
-    assert not list(Path().iterdir())
-
-
 def test_grade_answers_each_line_before_the_input_ends():
     process = spawn("grade", "-", "--json", stdin=subprocess.PIPE)
     for number in range(3):
@@ -267,25 +336,92 @@ def test_a_script_needs_no_main_guard():
     assert subprocess.run([sys.executable, "script.py"], capture_output=True, text=True).stdout == "once\n300\n"
 
 
-def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(expected, tmp_path):
+def test_a_worker_of_a_multiprocessing_pool_uses_one_process():
+    script = f"""{EAGER_WORKERS}
+import multiprocessing
+from hitori.generator import generate
+w.Workers._new_pool = None
+def work(seed):
+    return len(generate(5, "easy", 50, seed=seed, proof="logic", jobs=2))
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.map(work, [1]))
+"""
+    assert subprocess.run([sys.executable, saved("s.py", script)], capture_output=True, text=True).stdout == "[50]\n"
+
+
+@pytest.fixture
+def pooled(monkeypatch, tmp_path):
+    """Two workers that have started, and can import what is saved in this folder."""
+    monkeypatch.setattr(Workers, "_worth_it", lambda *_: True)
+    monkeypatch.syspath_prepend(tmp_path)
+    with Workers(2) as workers:
+        yield workers
+
+
+def test_a_worker_that_dies_halfway_through_its_reply_is_replaced(pooled):
+    dying = """import gc, io, os, pathlib, pickle
+def double(number):
+    print("noise")
+    if number == 3 and not os.path.exists("died"):
+        pathlib.Path("died").touch()
+        (pipe,) = (one for one in gc.get_objects() if isinstance(one, io.BufferedWriter) and one.fileno() > 2)
+        os.write(pipe.fileno(), pickle.dumps("x" * 1000)[:500])
+        os._exit(1)
+    return 2 * number
+"""
+    saved("dying.py", dying)
+    assert list(pooled.map(importlib.import_module("dying").double, range(6))) == [0, 2, 4, 6, 8, 10]
+    assert Path("died").exists()
+
+
+def test_errors_come_back_from_workers_and_so_does_the_death_of_all(pooled):
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(pooled.map(int, ["1", "x"]))
+    with pytest.raises(HitoriError, match="keep dying"):
+        list(pooled.map(os._exit, [1]))
+
+
+@contextmanager
+def cluster(*packages):
+    """A scheduler and workers on the loopback address. For each, whether it has the package."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    address, dask = f"tcp://127.0.0.1:{port}", [sys.executable, "-m", "dask"]
+    address = f"tcp://127.0.0.1:{port}"
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    worker = [*dask, "worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", str(tmp_path)]
-    commands = [[*dask, "scheduler", "--port", str(port), *local], worker, worker]
-    cluster = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for command in commands]
+    worker = ["worker", address, *local, "--nthreads", "1", "--no-nanny", "--local-directory", str(Path.cwd())]
+    roles = [["scheduler", "--port", str(port), *local], *[worker] * (len(packages) - 1)]
+    members = []
     try:
+        for role, has_package in zip(roles, packages, strict=True):
+            hide = "" if has_package else "import sys; sys.modules['hitori'] = None; "
+            command = [sys.executable, "-c", hide + "from dask.__main__ import main; main()", *role]
+            members.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         with Client(address, timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
+            if len(packages) > 1:
+                client.wait_for_workers(len(packages) - 1, timeout=120)
+        yield address, members
+    finally:
+        for member in members:
+            member.kill()
+            member.wait()
+
+
+def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(expected):
+    with cluster(True, True, True) as (address, members):
         process = start(*SEEDED, "--scheduler", address)
         wait_for_journal(process, 100_000)
         assert process.poll() is None
-        cluster[1].kill()
+        members[1].kill()
         assert "Traceback" not in process.communicate()[1]
-    finally:
-        for member in cluster:
-            member.kill()
-            member.wait()
     assert Path("pack.json").read_bytes() == expected
+
+
+@pytest.mark.parametrize(("packages", "machine"), [([False], "scheduler"), ([True, True, False], "worker")])
+def test_a_machine_without_the_package_is_named_on_connecting(packages, machine):
+    with cluster(*packages) as (address, members):
+        result = hitori("generate", "--scheduler", address, "--out", "pack.json")
+        assert all(member.poll() is None for member in members)
+    assert result.status == 1 and not JOURNAL.exists()
+    assert re.search(rf"Dask {machine} at tcp://127.0.0.1:\d+ lacks hitori-forge.*pip install", result.err)

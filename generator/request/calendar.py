@@ -1,0 +1,73 @@
+"""A calendar: a puzzle for each day from a start to an end, made by the section that claims that day of the week."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any
+
+from ...solver import InputError
+from ...solver.errors import quoted
+from .section import WEEKDAYS, Section
+
+
+def checked_date(name: str, value: Any) -> date:
+    if isinstance(value, date) and not isinstance(value, datetime):
+        return value
+    if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+        with suppress(ValueError):
+            return date.fromisoformat(value)
+    shown = str(value) if isinstance(value, datetime) else quoted(value)
+    raise InputError(f"{name} must be a date such as 2027-01-31 (year, month, day), not {shown}")
+
+
+class Calendar:
+    """Both ends are included. A day that no section claims has no puzzle."""
+
+    def __init__(self, start: date, end: date, sections: Sequence[Section]) -> None:
+        if end < start:
+            raise InputError(f"end, {end}, is before start, {start}")
+        self._start, self._length = start, (end - start).days + 1
+        self._places = _places_by_weekday(sections)
+        self.counts = [0] * len(sections)  # of each section's days
+        for weekday, place in self._places.items():
+            self.counts[place] += len(range((weekday - start.weekday()) % 7, self._length, 7))
+        if not any(self.counts):
+            raise InputError(f"no day from {start} to {end} is among the days of a section")
+
+    def __iter__(self) -> Iterator[tuple[int, date]]:
+        """Each day in order, after the place of its section."""
+        first = self._start.toordinal()
+        for day in map(date.fromordinal, range(first, first + self._length)):
+            if (place := self._places.get(day.weekday())) is not None:
+                yield place, day
+
+
+def calendar_of(start: date | None, end: date | None, sections: Sequence[Section]) -> Calendar | None:
+    if start and end:
+        return Calendar(start, end, sections)
+    if start or end or any(section.days for section in sections):
+        missing = " and ".join(name for name, given in (("a start", start), ("an end", end)) if not given)
+        raise InputError(f"a calendar needs {missing} at the top of the recipe, as a date such as 2027-01-31")
+    return None
+
+
+def _places_by_weekday(sections: Sequence[Section]) -> dict[int, int]:
+    """A section that is alone has every day, unless it names some."""
+    places: dict[int, int] = {}
+    for place, section in enumerate(sections):
+        name = _named(place, section)
+        if section.count != 1:
+            raise InputError(f"{name} has a count, but a calendar has one puzzle a day; give days in its place")
+        if section.order != "made":
+            raise InputError(f"{name} is ordered by {section.order}, but a calendar is in date order")
+        if not section.days and len(sections) > 1:
+            raise InputError(f'{name} needs days, such as ["mon", "tue"], and one size and level for them')
+        for day in section.days or WEEKDAYS:
+            if (other := places.setdefault(WEEKDAYS.index(day), place)) != place:
+                raise InputError(f"{day} is claimed by both {_named(other, sections[other])} and {name}")
+    return places
+
+
+def _named(place: int, section: Section) -> str:
+    return f"section {place + 1} ({quoted(section.name) if section.name else section})"

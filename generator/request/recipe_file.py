@@ -1,0 +1,154 @@
+"""Reading a recipe from a TOML file. Its keys follow from the options that `Section` and `PrintOptions` declare."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from ...formats import PrintOptions
+from ...formats.limits import MAX_NESTING
+from ...formats.options import options_of
+from ...formats.readers.encoding import read_small_text
+from ...formats.values import text
+from ...solver import InputError
+from ...solver.errors import quoted, suggest
+from .reach import RequestNotMet
+from .recipe import Recipe, check_section_count, mix
+from .section import Section
+
+_SECTION_KEYS = [*(option.name for option in options_of(Section)), "text"]
+_SHARED_KEYS = [option.name for option in options_of(Section) if option.help]  # like a flag, they can serve all
+_PRINT_KEYS = [option.name for option in fields(PrintOptions)]
+_RECIPE_KEYS = ["title", "seed", "start", "end"]
+_TOP_KEYS = [*_RECIPE_KEYS, "exclude", "section", "print", *_SHARED_KEYS]
+_STRING_OR_COMMENT = re.compile(
+    r"""(?s)"{3}(?:\\.|[^"\\]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*+"""
+)
+
+
+def load_recipe(path: str | os.PathLike[str]) -> Recipe:
+    """Read a TOML recipe. Paths in it are relative to its folder."""
+    table = _read_table(path)
+    with _within(path):
+        return _recipe(table, Path(path).parent)
+
+
+@contextmanager
+def _within(place: object) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, RequestNotMet) as error:
+        raise type(error)(f"{place}: {error}") from None
+
+
+def _read_table(path: str | os.PathLike[str]) -> dict[str, Any]:
+    source = read_small_text(path)
+    # Pasted text brings no-break spaces; where they only indent or surround '=', they are plain ones.
+    source = re.sub(r"(?m)^[\w \t\xa0.-]*(=[ \t\xa0]*)?", lambda match: match[0].replace("\xa0", " "), source)
+    with _within(path):
+        _check_dotted_keys(source)
+    try:
+        return tomllib.loads(source)
+    except RecursionError:
+        raise InputError(f"{path}: the recipe is nested too deeply") from None
+    except ValueError as error:
+        advice = '; text needs straight quotes, as in level = "hard"' if "Invalid value" in str(error) else ""
+        if re.search(r"(?m)^[ \t]*(start|end)[ \t]*=[ \t]*(?!\d{4}-\d\d-\d\d)\d", source):
+            advice = "; a date is written as 2027-01-31"
+        raise InputError(f"{path}: not valid TOML: {error}{advice}") from None
+
+
+def _check_dotted_keys(source: str) -> None:
+    """tomllib's time and memory grow with the square of the parts of a key."""
+    bare = _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n"), source)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(piece.count(".") >= MAX_NESTING for piece in re.split("[=,]", line)):
+            raise InputError(f"line {number}: the recipe is nested too deeply: a key has over {MAX_NESTING} parts")
+
+
+def _recipe(table: dict[str, Any], folder: Path) -> Recipe:
+    if not table:
+        raise InputError("the recipe is empty; it needs at least a [[section]]")
+    if "sections" in table and "section" not in table:
+        table["section"] = table.pop("sections")
+    table = _known_keys(table, _TOP_KEYS, "")
+    printing = _print_options(table.get("print", {}), folder)
+    shared = {key: table[key] for key in _SHARED_KEYS if key in table}
+    sections: list[Section] = []
+    for number, own in enumerate(_section_tables(table.get("section", [{}])), 1):
+        with _within(f"section {number}"):
+            settings = _with_paths(shared | _known_keys(own, _SECTION_KEYS, "[[section]]"), Section, folder)
+            if "count" in settings and "days" in settings:
+                raise InputError("days goes in place of count: a calendar has one puzzle a day")
+            opening = settings.pop("text", None)
+            sections += mix(**settings)
+            if opening is not None:
+                printing = _with_opening(printing, sections[-1].name, opening)
+        check_section_count(len(sections))
+    excluded = table.get("exclude", [])
+    paths = [folder / text("exclude", path) for path in (excluded if isinstance(excluded, list) else [excluded])]
+    return Recipe(sections, exclude=paths, print_options=printing, **{key: table.get(key) for key in _RECIPE_KEYS})
+
+
+def _section_tables(listed: Any) -> list[dict[str, Any]]:
+    listed = [listed] if isinstance(listed, dict) else listed
+    if not isinstance(listed, list) or not all(isinstance(section, dict) for section in listed):
+        raise InputError("each section must be a table that starts with the line [[section]]")
+    return listed
+
+
+def _with_opening(printing: PrintOptions, chapter: str | None, opening: Any) -> PrintOptions:
+    if not chapter:
+        raise InputError("text opens a chapter, so the section needs a name")
+    if printing.chapters.get(chapter, opening) != opening:
+        raise InputError(f"the chapter {quoted(chapter)} has another text already")
+    return replace(printing, chapters={**printing.chapters, chapter: opening})
+
+
+def _print_options(settings: Any, folder: Path) -> PrintOptions:
+    with _within("[print]"):
+        if not isinstance(settings, dict):
+            raise InputError("this must be a table that starts with the line [print]")
+        return PrintOptions(**_with_paths(_known_keys(settings, _PRINT_KEYS, "[print]"), PrintOptions, folder))
+
+
+def _with_paths(settings: Mapping[str, Any], owner: type, folder: Path) -> dict[str, Any]:
+    """Paths start from the recipe's folder. Several lines are no path, nor is a word that the option offers."""
+    joined = dict(settings)
+    for option in options_of(owner):
+        value, offered = settings.get(option.name), (option.metavar or "").split("|")[1:]
+        if option.is_path and isinstance(value, str) and "\n" not in value and value not in offered:
+            joined[option.name] = folder / text(option.name, value)
+    return joined
+
+
+def _known_keys(table: Mapping[str, Any], known: Iterable[str], home: str) -> dict[str, Any]:
+    """The table with '-' in keys read as '_', as in the command's flags."""
+    checked = {}
+    for written, value in table.items():
+        key = written.replace("-", "_")
+        if key in checked:
+            raise InputError(f"the key {quoted(written)} is given twice")
+        if key not in known:
+            raise InputError(f"unknown key {quoted(written)}; {_right_place(key, home) or suggest(key, known)}")
+        checked[key] = value
+    return checked
+
+
+def _right_place(key: str, home: str) -> str | None:
+    if key == "title" and home == "[[section]]":
+        return "did you mean 'name'? The pack's title goes at the top, above the first table"
+    if key in _TOP_KEYS:
+        return "it goes at the top, above the first table"
+    if key in _SECTION_KEYS:
+        return "it goes under a [[section]]"
+    if key in _PRINT_KEYS:
+        return "it goes under [print]"
+    if key in ("jobs", "out", "force", "resume", "scheduler", "time_limit"):
+        return f"it is not part of a pack, so give it on the command line, as --{key.replace('_', '-')}"
+    return None

@@ -1,0 +1,79 @@
+"""`--resume` says that a run has finished only when the files show it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from support import hitori, saved
+
+from hitori.formats.options import options_of
+from hitori.generator import Section
+
+REQUEST = ("generate", "--size", 6, "--level", "medium", "--count", 3, "--resume")
+OTHERS = {
+    "size": ["--size", 7],
+    "level": ["--level", "easy"],
+    "count": ["--count", 2],
+    "require": ["--require", "twin"],  # the puzzles of the first request meet this and the next two
+    "forbid": ["--forbid", "what-ifs"],
+    "score": ["--score", "1:"],
+    "proof": ["--proof", "logic"],
+    "with_steps": ["--with-steps"],
+}
+
+
+def finished(*arguments):
+    files = {path: path.read_bytes() for path in Path().rglob("*.*")}
+    result = hitori(*arguments)
+    assert {path: path.read_bytes() for path in Path().rglob("*.*")} == files
+    assert (result.status, "has finished" in result.err, " exists" in result.err) in [
+        (0, True, False),
+        (2, False, True),
+    ]
+    return result.status == 0
+
+
+def test_every_option_that_shapes_puzzles_is_tried_here():
+    assert {option.name for option in options_of(Section) if option.shapes_puzzles} <= OTHERS.keys()
+
+
+@pytest.mark.parametrize("name", ["p.json", "p.jsonl"])
+@pytest.mark.parametrize("option", OTHERS)
+def test_another_request_is_never_taken_for_it(name, option):
+    plain, other = (*REQUEST, "--out", name), (*REQUEST, *OTHERS[option], "--out", name)
+    for made, asked in ((plain, other), (other, plain)):
+        assert hitori(*made, "--seed", 1).status == 0
+        assert finished(*made) and finished(*made, "--seed", 1)
+        assert not (finished(*asked) or finished(*asked, "--seed", 1) or finished(*made, "--seed", 2))
+        Path(name).unlink()
+
+
+@pytest.mark.parametrize("name", ["p.json", "p.jsonl"])
+def test_a_pack_that_holds_excluded_puzzles_or_has_lost_one_has_not_finished(name):
+    assert hitori(*REQUEST, "--out", name).status == 0
+    assert not finished(*REQUEST, "--out", name, "--exclude", shutil.copy(name, "old-" + name))
+    lines = Path(name).read_text().splitlines(keepends=True)
+    lines.remove(next(line for line in lines if '"grid"' in line))
+    assert not finished(*REQUEST, "--out", saved(name, "".join(lines)))
+
+
+def test_every_output_must_be_there_and_every_pack_must_be_the_runs():
+    outputs = ("--seed", 1, "--out", "p.json", "--out", "p.jsonl", "--out", "p.svg", "--out", "each/{id}.txt")
+    assert hitori(*REQUEST, *outputs).status == 0 and finished(*REQUEST, *outputs)
+    for lost in (Path("p-002.svg"), next(Path("each").iterdir())):
+        lost.rename("aside.bak")
+        assert not finished(*REQUEST, *outputs)
+        Path("aside.bak").rename(lost)
+    assert hitori(*REQUEST, "--seed", 2, "--out", "p.jsonl", "--force").status == 0
+    assert not finished(*REQUEST, *outputs)
+
+
+def test_json_lines_of_version_1_need_their_seed():
+    request = (*REQUEST, "--require", "wall", "--out", "p.jsonl")
+    assert hitori(*request, "--seed", 1).status == 0
+    records = map(json.loads, Path("p.jsonl").read_text().splitlines())
+    old = [{key: one for key, one in record.items() if key not in ("style", "made_to_order")} for record in records]
+    saved("p.jsonl", "".join(json.dumps(record) + "\n" for record in old))
+    assert finished(*request, "--seed", 1)
+    assert not (finished(*request) or finished(*REQUEST, "--out", "p.jsonl", "--seed", 1))
