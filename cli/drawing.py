@@ -1,38 +1,112 @@
-"""A grid on a terminal. Brackets say all that colour says, so it reads as well in a pipe."""
+"""Grids and steps on a terminal. Brackets and signs say all that colour says, so it reads as well in a pipe."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import pairwise
 
-from ..solver import Cell, Grid
-from ..solver.marks import SHADED, UNDECIDED, WHITE, Marks
+from ..formats.language.explanations import Teller
+from ..formats.language.words import Words
+from ..solver import Cell, Grid, Step, Technique
+from ..solver.logic.scene import Scene
+from ..solver.marks import SHADED, UNDECIDED, WHITE, Marks, with_marks
 from ..solver.picture import largest_number
+from .replies import paragraph
 
-LEGEND = "[1] shaded   (1) white   1 undecided   * new"
+_BRACKETS = {SHADED: "[]", WHITE: "()", UNDECIDED: (" ", "")}
 
 # The 256-colour codes of the text and of its background.
 _COLOURS = {SHADED: (250, 238), WHITE: (16, 231), UNDECIDED: (16, 153)}
 _NEW_COLOURS = {SHADED: (16, 208), WHITE: (16, 223), UNDECIDED: (16, 223)}
 
 
-def draw_position(grid: Grid, marks: Marks, new: Collection[Cell], colour: bool) -> str:
-    return _draw(grid, marks, new, colour, {SHADED: "[]", WHITE: "()", UNDECIDED: "  "})
+def draw_position(grid: Grid, marks: Marks, starred: Collection[Cell], colour: bool) -> str:
+    return _draw(grid, marks, dict.fromkeys(starred, "*"), colour, _BRACKETS)
 
 
 def draw_solution(grid: Grid, solution: Marks, starred: Collection[Cell], colour: bool) -> str:
-    return _draw(grid, solution, starred, colour, {SHADED: "[]", WHITE: "  "})
+    return _draw(grid, solution, dict.fromkeys(starred, "*"), colour, _BRACKETS | {WHITE: "  "})
 
 
-def _draw(grid: Grid, marks: Marks, starred: Collection[Cell], colour: bool, brackets: Mapping[str, str]) -> str:
+def draw_scene(grid: Grid, marks: Marks, scene: Scene, colour: bool) -> str:
+    """A scene over the position before it. A sign follows each cell, and walls run between the rows."""
+    shaded = [*scene.shaded, *scene.then_shaded, *(s.cell for s in scene.supposed if s.shaded)]
+    white = [*scene.white, *scene.then_white, *(s.cell for s in scene.supposed if not s.shaded)]
+    signs = dict.fromkeys(scene.rests, "<") | dict.fromkeys((*scene.then_shaded, *scene.then_white), "+")
+    signs |= dict.fromkeys((*scene.shaded, *scene.white), "*")
+    signs |= {cell: str(number or "?") for cell, _, number in scene.supposed}
+    signs |= {cell: signs.get(cell, "") + "!" for cell in scene.broken}
+    return _draw(grid, with_marks(marks, shaded, white), signs, colour, _BRACKETS, _links(grid, scene))
+
+
+def legend(scenes: Iterable[Scene], words: Words) -> list[str]:
+    """Lines for the brackets, and for each sign that these scenes use."""
+    used = {}
+    for scene in scenes:
+        signs = {
+            ("*", "new"): scene.shaded or scene.white,
+            ("<", "rests"): scene.rests,
+            ("+", "then"): scene.then_shaded or scene.then_white,
+            ("?", "assumed"): scene.supposed,
+            ("1 2", "follows"): scene.supposed[1:],
+            ("/ \\", "wall"): any(wall.gap is None for wall in scene.walls),
+            (":", "open_wall"): any(wall.gap for wall in scene.walls),
+            ("!", "broken"): scene.broken,
+        }
+        used = {sign: bool(shown or used.get(sign)) for sign, shown in signs.items()}
+    brackets = f"[1] {words('shaded')}   (1) {words('white')}   1 {words('undecided')}"
+    return [brackets, *(f"{sign:>3} {words('key_' + key)}" for (sign, key), shown in used.items() if shown)]
+
+
+def step_lines(teller: Teller, step: Step, label: str = "") -> list[str]:
+    """A step in words. The routine after an idea starts a line of its own."""
+    told, indent = teller.told(step), " " * len(label)
+    if not told.routine or step.technique is Technique.TWIN:
+        return [paragraph(label + told.text, indent)]
+    return [paragraph(f"{label}{told.name}. {told.reason}", indent), paragraph(indent + told.routine, indent)]
+
+
+def _links(grid: Grid, scene: Scene) -> dict[tuple[float, float], str]:
+    """A sign for each corner that a wall passes, and each place where it meets the border."""
+    links = {}
+    for wall in scene.walls:
+        for (x, y), (to_x, to_y) in pairwise(wall.line(grid)):
+            if x == to_x:
+                links[0 if min(y, to_y) == 0 else grid.rows, x] = ":" if wall.gap else "|"
+            elif y == to_y:
+                links[y, 0 if min(x, to_x) == 0 else grid.columns] = ":" if wall.gap else "-"
+            else:
+                slant = "\\" if (to_x - x) * (to_y - y) > 0 else "/"
+                links[round((y + to_y) / 2), (x + to_x) / 2] = ":" if wall.gap else slant
+    return links
+
+
+def _draw(
+    grid: Grid,
+    marks: Marks,
+    signs: Mapping[Cell, str],
+    colour: bool,
+    brackets: Mapping[str, Sequence[str]],
+    links: Mapping[tuple[float, float], str] | None = None,
+) -> str:
     width, margin = len(str(largest_number(grid.numbers))), len(str(grid.rows)) + 2
-    lines = [
-        " " * margin + "".join(f"c{column + 1}".rjust(width + 1).ljust(width + 3) for column in range(grid.columns))
-    ]
+    links = links or {}
+    room = max(map(len, signs.values()), default=1)
+    pitch = max(width + 2 + room, len(str(grid.columns)) + 2)
+    lines = [" " * margin + "".join(f"c{column + 1}".rjust(width + 1).ljust(pitch) for column in range(grid.columns))]
+
+    def between(row: int) -> list[str]:
+        line = [" "] * (margin + pitch * grid.columns)
+        for (above, x), sign in links.items():
+            if above == row:
+                line[margin + width + int((x - 0.5) * pitch)] = sign
+        return ["".join(line)] if links and (0 < row < grid.rows or set(line) != {" "}) else []
+
     for row, numbers in enumerate(grid.numbers):
-        line = f"r{row + 1}".ljust(margin)
+        line = f"r{row + 1}".ljust(margin - 1) + links.get((row + 0.5, 0), " ")
         for column, number in enumerate(numbers):
-            mark, star = marks[row][column], (row, column) in starred
+            mark, sign = marks[row][column], signs.get((row, column), "")
             left, right = brackets[mark]
-            text = f"{left}{'.' if number is None else number:>{width}}{right}{'*' if star else ' '}"
-            ink, paper = (_NEW_COLOURS if star else _COLOURS)[mark]
+            text = f"{left}{'.' if number is None else number:>{width}}{right}{sign}".ljust(pitch)
+            ink, paper = (_COLOURS if sign in ("", "<") else _NEW_COLOURS)[mark]
             line += f"\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m" if colour else text
-        lines.append(line)
-    return "\n".join(line.rstrip() for line in lines)
+        lines += [*between(row), line + links.get((row + 0.5, grid.columns), "")]
+    return "\n".join(line.rstrip() for line in (*lines, *between(grid.rows)))

@@ -3,14 +3,15 @@
 from functools import partial
 
 from ... import solver
-from ...formats import Entry, describe
-from ...formats.language.explanations import told_steps
+from ...formats import Entry
+from ...formats.language.explanations import Teller, told_steps
 from ...formats.language.words import Words
 from ...solver import Grid, cell_name
-from ...solver.marks import SHADED, Marks, with_marks
+from ...solver.logic.scene import scene_of
+from ...solver.marks import SHADED, Marks
 from .. import flags
 from ..console import in_colour, prepare_kernels
-from ..drawing import LEGEND, draw_position
+from ..drawing import draw_scene, legend, step_lines
 from ..inputs import reply_to_position
 from ..replies import Asked, Reply, json_line, paragraph, reply, verdict_text
 
@@ -40,18 +41,21 @@ def hint(
 def _answer(asked: Asked, marks: Marks, entry: Entry, grid: Grid) -> Reply:
     result = solver.hint(grid, marks, time_limit=asked.time_limit)
     words, step = Words(asked.language), result.step
+    teller = Teller(grid, words)
+    only_whites = [words("shading_done")] if step and not step.shaded else []
     if result.solution is None:
-        text = f"There is no hint, because the verdict is {verdict_text(result, asked)}."
+        text = f"There is no hint, because the verdict is {verdict_text(result, asked, grid)}."
     elif result.wrong:
         keys = ("wrong_shaded" if marks[row][column] == SHADED else "wrong_white" for row, column in result.wrong)
         text = " ".join(words(key, cell=cell_name(cell)) for key, cell in zip(keys, result.wrong, strict=True))
     else:
-        text = describe(step, grid, asked.language) if step else words("solved")
+        text = " ".join([*only_whites, teller.step(step)]) if step else words("solved")
     succeeded = result.solution is not None and not result.wrong
     if asked.as_json:
         found = result.to_dict() | {"step": step and told_steps([step], grid, words)[0], "text": text}
         return reply(entry, json_line(entry, found), succeeded)
     if not step:
         return reply(entry, paragraph(text), succeeded)
-    after = draw_position(grid, with_marks(marks, step.shaded, step.white), {*step.shaded, *step.white}, asked.colour)
-    return reply(entry, [paragraph(f"{step.technique}: {text}"), "", after, LEGEND], succeeded)
+    scene = scene_of(step)
+    picture = [draw_scene(grid, marks, scene, asked.colour), *legend([scene], words)]
+    return reply(entry, [*only_whites, *step_lines(teller, step), "", *picture], succeeded)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ...solver import Grid, Step, Technique, Violation, cell_name
+from ...solver import Grade, Grid, Step, Technique, Verdict, Violation, cell_name
 from ...solver.grid import GridLike, as_grid, neighbours
 from ...solver.logic.scene import wall_of
 from .phrases import Phrases, sentence
@@ -86,6 +86,14 @@ class Teller(Phrases):
             return words("look_wall", cells=cell_name(because[0]))
         return words("look_at", cells=self.cells(sorted(because)))
 
+    def ending(self, result: Grade) -> str:
+        """Where the steps leave a grid that is no puzzle."""
+        if result.broken:
+            return self.words("ends_broken", problem=self.problem(result.broken))
+        if result.verdict is Verdict.NONE:
+            return self.words("ends_search")
+        return self.words("ends_open", cells=self.some(result.differ, _SHORT // 2)) if result.differ else ""
+
     def _idea(self, step: Step) -> str:
         if step.technique is Technique.SANDWICH and self.grid[step.white[0]] == self.grid[step.because[0]]:
             return "triple"
@@ -124,7 +132,7 @@ class Teller(Phrases):
         grid, technique = self.grid, step.technique
         because = step.because[:1] if technique is Technique.LAST_EXIT else step.because
         ordered = sorted(because)
-        values: dict[str, object] = {"cells": self.cells(ordered), "number": grid[because[0]]}
+        values: dict[str, object] = {"cells": self.some(ordered), "number": grid[because[0]]}
         values |= {"first": cell_name(ordered[0]), "last": cell_name(ordered[-1])}
         if technique is Technique.FLANKED_PAIR:
             values["other"] = grid[because[1]]

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..cpsat.proof import solve
 from ..errors import ProofError
-from ..grid import Cell, Grid, GridLike, as_grid
+from ..grid import Cell, Grid, GridLike, as_grid, cell_lists
+from ..rules import Violation
 from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
 from .score import score
 from .shape import Shape
@@ -37,6 +38,9 @@ class Grade(Outcome):
     hardest: Hardest | None = None
     steps: tuple[Step, ...] | None = None  # only from `explain`
     shape: Shape | None = None
+    open: tuple[Cell, ...] = ()  # from `explain`, for `multiple`: the cells that the steps leave undecided
+    differ: tuple[Cell, ...] = ()  # those of them that have a twin left, and are shaded in some solutions only
+    broken: Violation | None = None  # from `explain`, for `none`: where the steps end, unless only a search does
 
     @property
     def ideas(self) -> int | None:
@@ -67,6 +71,10 @@ class Grade(Outcome):
         }
         if self.steps is not None:
             record["steps"] = [step.to_dict() for step in self.steps]
+        if self.open:
+            record |= {"open": cell_lists(self.open), "differ": cell_lists(self.differ)}
+        if self.broken:
+            record["broken"] = self.broken.to_dict()
         return record
 
 
@@ -76,8 +84,17 @@ def grade(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
 
 
 def explain(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
-    """Like `grade`, with every step of the solve in `steps`; there are none unless there is a level."""
-    result = _grade(as_grid(grid), time_limit, with_steps=True)
+    """Like `grade`, with every step of the solve in `steps`.
+
+    For `multiple` they are the steps that hold in every solution, and for `none` those that lead to a broken rule.
+    """
+    grid = as_grid(grid)
+    deadline = start_engine(grid, time_limit).deadline
+    result = _grade(grid, time_limit, with_steps=True)
+    if result.verdict in (Verdict.MULTIPLE, Verdict.NONE):
+        from .why_not import why_not
+
+        result = why_not(grid, result, deadline)
     return replace(result, steps=result.steps or ())
 
 

@@ -1,11 +1,12 @@
 """Help for a player: a wrong mark if there is one, or else the easiest next step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
-from ..grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours
-from ..marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading
+from ..grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours, twin_groups
+from ..marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading, with_marks
 from ..rules import check
 from ..verdicts import DEFAULT_TIME_LIMIT, Outcome, OutOfTime, Verdict
 from .grader import grade, start_engine
@@ -50,18 +51,53 @@ def _wrong_marks(grid: Grid, position: Marks, solution: Marks, free: tuple[Cell,
 
 
 def _next_step(grid: Grid, position: Marks, solution: Marks, time_limit: float) -> Step | None:
+    """Marks imply that the cells beside shading are white, so every step shades a cell while one is left to shade."""
     from .replay import tell
 
     shaded = marked(position, SHADED)
-    for cell in shaded:
-        unmarked = tuple((r, c) for r, c in neighbours(grid, cell) if position[r][c] == UNDECIDED)
-        if unmarked:
-            return Step(Technique.NEIGHBOUR, white=unmarked, because=(cell,))
+    implied = {cell: _undecided(position, neighbours(grid, cell)) for cell in shaded}
+    implied = {cell: beside for cell, beside in implied.items() if beside}
+    twins = _twins(grid, position)
+    for cell, beside in implied.items():
+        if any(white in twins for white in beside):
+            return _neighbour_step(grid, position, cell, beside, twins)
+    white = sorted({cell for beside in implied.values() for cell in beside})
+    if white and set(shaded).issuperset(marked(solution, SHADED)):
+        return Step(Technique.NEIGHBOUR, white=tuple(white), because=tuple(implied))
     engine = start_engine(grid, time_limit)
     engine.know(shading(grid, {*shaded, *marked(solution, SHADED)}))
-    engine.place(position)
+    engine.place(with_marks(position, (), white))
     engine.finish(max_steps=1)
     solved_at = int(engine.board["decided"])
     if not engine.log():
         engine.close()
     return next(iter(tell(engine, solved_at)), None)
+
+
+def _undecided(position: Marks, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    return tuple(sorted((row, column) for row, column in cells if position[row][column] == UNDECIDED))
+
+
+def _twins(grid: Grid, position: Marks) -> dict[Cell, set[Cell]]:
+    """The undecided twins of each undecided cell that has any."""
+    found: dict[Cell, set[Cell]] = {}
+    for group in twin_groups(grid):
+        for cell, twin in permutations(_undecided(position, group), 2):
+            found.setdefault(cell, set()).add(twin)
+    return found
+
+
+def _neighbour_step(
+    grid: Grid, position: Marks, cause: Cell, beside: tuple[Cell, ...], twins: Mapping[Cell, set[Cell]]
+) -> Step:
+    """The cells beside `cause` are white, with the routine that follows."""
+    shaded, white, then = [], list(beside), []
+    for cell in beside:
+        if fresh := tuple(sorted(twins.get(cell, set()).difference(shaded))):
+            then.append(Step(Technique.TWIN, shaded=fresh, because=(cell,)))
+            shaded += fresh
+    for cell in shaded:
+        if fresh := _undecided(position, set(neighbours(grid, cell)).difference(white)):
+            then.append(Step(Technique.NEIGHBOUR, white=fresh, because=(cell,)))
+            white += fresh
+    return Step(Technique.NEIGHBOUR, tuple(shaded), tuple(white), (cause,), tuple(then))

@@ -109,7 +109,7 @@ def tell(engine: Engine, solved_at: int) -> tuple[Step, ...]:
     trail = _Trail(engine)
     closing = [_closing_step(trail, solved_at)] if solved_at < len(trail.cells) else []
     steps, end = [], solved_at
-    for start, *_ in reversed(engine.log()):
+    for start in reversed([logged.start for logged in engine.log()]):
         first, *then = _merged([trail.step_at(place) for place in range(start, end)])
         parts = (first, *then)
         shaded = tuple(cell for part in parts for cell in part.shaded)
@@ -117,6 +117,11 @@ def tell(engine: Engine, solved_at: int) -> tuple[Step, ...]:
         steps.append(replace(first, shaded=shaded, white=white, then=tuple(then)))
         end = start
     return (*reversed(steps), *closing)
+
+
+def broken_rule(engine: Engine) -> Violation:
+    """The rule that the engine's last decision broke."""
+    return _Trail(engine).violation()
 
 
 def _closing_step(trail: _Trail, start: int) -> Step:

@@ -37,7 +37,7 @@ def _check_what_if(grid, known, step, own):
     for link in step["chain"]:
         check_step(grid, supposed, link)
     broken = step["broken"]
-    _check_broken(grid, supposed, broken)
+    check_broken(grid, supposed, broken)
     used = set(_cells(broken.get("wall") or broken["cells"]))
     for link in reversed(step["chain"]):
         assert decisions(link).keys() <= used, "the chain holds a decision that leads nowhere"
@@ -45,7 +45,7 @@ def _check_what_if(grid, known, step, own):
     assert cell in used
 
 
-def _check_broken(grid, position, broken):
+def check_broken(grid, position, broken):
     named = _cells(broken["cells"])
     if broken["rule"] == "twins":
         assert are_twins(grid, *named) and [position[cell] for cell in named] == ["white"] * 2

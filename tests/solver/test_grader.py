@@ -1,15 +1,14 @@
 import json
 import random
-import re
 
 import pytest
 from oracles import plain, plain_levels
 from oracles.plain_steps import check_step
 from support import CASES, DATA, SMALL, SMALL_SOLUTION, small_grids, symmetries
 
-from hitori.formats import describe, parse
+from hitori.formats import describe
 from hitori.generator import generate
-from hitori.solver import Level, Technique, Verdict, cell_name, explain, grade, hint
+from hitori.solver import Level, Technique, Verdict, explain, grade, hint
 from hitori.solver.logic.steps import step_from_dict
 
 NESTED = json.loads((DATA / "nested.json").read_text())["grid"]
@@ -100,24 +99,22 @@ def test_no_harder_step_is_taken_while_an_easy_one_is_open(grids):
             shaded.update(step.shaded)
 
 
-@pytest.mark.parametrize("language", ["en", "it"])
-def test_the_text_names_every_cell_that_a_step_decides(grids, language):
-    names = set()
-    for grid in [*grids, *(puzzle.grid for puzzle in generate(10, "hard", 150, seed=1, proof="logic", jobs=1))]:
-        for step in explain(grid).steps:
-            text = describe(step, grid, language)
-            named = [*step.shaded, *step.white, *(step.broken.cells[:2] if step.broken else ())]
-            assert all(cell_name(cell) in text for cell in named) and "{" not in text and "None" not in text
-            assert step_from_dict(step.to_dict()) == step
-            names.add(step.name)
-    assert names == {None, "common-twin", "bottleneck-pair", "either-way"}
+def test_a_step_comes_back_from_its_record(grids):
+    for grid in grids:
+        assert all(step_from_dict(step.to_dict()) == step for step in explain(grid).steps)
 
 
-def test_a_wall_is_told_from_border_to_border():
-    (grid,) = parse("6x6:455163545326256135563514311644162453")
-    assert re.search(
-        "wall of (r4c6, r5c5, r6c6|r6c6, r5c5, r4c6) and the border", describe(explain(grid).steps[1], grid)
-    )
+def test_one_who_only_shades_gets_a_cell_to_shade_from_every_hint(grids):
+    for grid in grids[::2]:
+        solution, shaded = grade(grid).solution, set()
+        while shaded != plain.shaded_in(solution):
+            marks = ["".join("?#"[(r, c) in shaded] for c in range(len(row))) for r, row in enumerate(grid)]
+            step = hint(grid, marks).step
+            check_step(grid, dict.fromkeys(shaded, "shaded"), step.to_dict())
+            assert step.shaded
+            shaded.update(step.shaded)
+        rest = hint(grid, [row.replace(".", "?") for row in solution]).step
+        assert set(rest.white) == {side for cell in shaded for side in plain.beside(grid, cell)}
 
 
 def test_hints_alone_lead_to_the_solution_from_any_position(grids):

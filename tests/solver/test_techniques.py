@@ -94,11 +94,10 @@ def test_a_step_from_a_position_and_its_near_miss(technique, picture, position, 
     assert first_step(picture, near_miss) is None
 
 
-def test_neighbour_whitens_the_sides_and_not_the_corners(pack):
-    puzzle = pack[0]
-    cell = min(plain.shaded_in(puzzle.solution), key=lambda cell: abs(cell[0] - 2) + abs(cell[1] - 2))
-    step = hint(puzzle.grid, ["".join("?#"[(r, c) == cell] for c in range(6)) for r in range(6)]).step
-    assert (step.technique, set(step.white)) == (Technique.NEIGHBOUR, set(plain.beside(puzzle.grid.numbers, cell)))
+def test_neighbour_whitens_the_sides_and_not_the_corners():
+    grid = [[1, 2, 3], [4, 4, 5], [6, 4, 7]]
+    step = hint(grid, ["???", "?#?", "???"]).step
+    assert (step.technique, set(step.conclusion()[1])) == (Technique.NEIGHBOUR, set(plain.beside(grid, (1, 1))))
 
 
 @pytest.mark.parametrize(

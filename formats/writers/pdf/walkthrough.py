@@ -1,5 +1,6 @@
 """Illustrated solutions: a diagram for each idea, and one for each long run of routine steps."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -62,6 +63,7 @@ def write_steps(flow: Flow, grid: Grid, steps: Sequence[Step], heading: str = ""
         paragraphs = []
         for number, step in enumerate(run, count + 1):
             told = teller.told(step)
+            told = told._replace(reason=re.sub(r"(\(\d+\)) ", "\\1\xa0", told.reason))  # a stage stays with its number
             apart = told.routine and step.technique not in _ROUTINE
             paragraphs += (
                 [f"{number}. {told.name}. {told.reason}", told.routine] if apart else [f"{number}. {told.text}"]
