@@ -14,6 +14,7 @@ from typer.core import TyperCommand
 
 from ..solver import HitoriError, InputError
 from .console import BAD_INPUT, NO, say, show
+from .flags import with_key
 from .streams import prepare_streams, settle_streams
 
 # Each is the function of that name, in the module of that name in commands/. It returns the exit status.
@@ -104,7 +105,8 @@ def _report(error: BaseException) -> int:
 
 
 for _name in COMMANDS:
-    app.command(cls=_GroupedHelp)(_guarded(getattr(import_module(f".commands.{_name}", __package__), _name)))
+    _command = getattr(import_module(f".commands.{_name}", __package__), _name)
+    app.command(cls=_GroupedHelp)(_guarded(with_key(_command)))
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from ..request.recipe import Recipe, counts, slots
 from ..request.section import Section
 from .candidates import Candidate, Made, Maker, Miss, Result
 from .excluded import Ids, ids_in
-from .records import request_record
+from .records import request_record, steps_language
 
 _MISSES = 8  # in a row, each with its whole budget spent
 _DUPLICATES = 150  # in a row: by then, only a few candidates in a hundred are new
@@ -64,11 +64,12 @@ class Batch:
 
         `progress` is also called, with the same count, for each excluded candidate.
         """
-        assert self.recipe.seed is not None
-        maker = Maker(self.recipe.seed, tuple(self.recipe.sections), self.excluded, self._time_limit)
+        recipe = self.recipe
+        assert recipe.seed is not None
+        maker = Maker(recipe.seed, tuple(recipe.sections), self.excluded, self._time_limit, steps_language(recipe))
         self._progress = progress
         self._report()
-        for made in (self._by_day if self.recipe.start else self._by_section)(maker, workers):
+        for made in (self._by_day if recipe.start else self._by_section)(maker, workers):
             yield made
             self._report()
 

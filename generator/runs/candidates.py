@@ -61,6 +61,7 @@ class Maker:
     sections: tuple[Section, ...]
     excluded: Ids
     time_limit: float
+    language: str = "en"  # of the text of steps
 
     def __call__(self, candidate: Candidate) -> Result:
         """An error is returned, not raised: it counts only if the parent gets as far as this candidate."""
@@ -96,7 +97,8 @@ class Maker:
             date=candidate.day,
             label=section.label,
         )
-        return Made(candidate.place, candidate.number, puzzle.score, puzzle.id, puzzle_line(puzzle))
+        line = puzzle_line(puzzle, self.language)
+        return Made(candidate.place, candidate.number, puzzle.score, puzzle.id, line)
 
     @cached_property
     def _order_keys(self) -> list[dict[str, object]]:

@@ -6,16 +6,18 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
-from ...formats import Entry
+from ...formats import Entry, PrintOptions, describe
+from ...formats.language.words import LANGUAGES
 from ...formats.options import options_of
 from ...formats.readers.sources import grid_of
 from ...solver import HitoriError, InputError
-from ...solver.logic.steps import MALFORMED
+from ...solver.logic.steps import MALFORMED, step_from_dict
 from ...solver.puzzle import STYLES
 from ..request.recipe import Recipe, counts
 from ..request.section import Section
 from .excluded import Ids
 
+DEFAULT_LANGUAGE = PrintOptions().language
 MADE_TO_ORDER = "made_to_order"
 _STATED = ("size", "level", "style")  # every puzzle tells these of itself
 
@@ -25,9 +27,28 @@ def request_record(recipe: Recipe, excluded: Ids) -> dict[str, Any]:
     request: dict[str, Any] = {"sections": [section.to_dict() | {"count": count} for section, count in sections]}
     if recipe.start:
         request |= {"start": str(recipe.start), "end": str(recipe.end)}
+    if steps_language(recipe) != DEFAULT_LANGUAGE:
+        request["language"] = steps_language(recipe)
     if excluded:
         request["excluded"] = {"count": len(excluded), "digest": excluded.digest}
     return request
+
+
+def steps_language(recipe: Recipe) -> str:
+    """The one print option that reaches a pack, and only one with steps."""
+    return recipe.print_options.language if any(one.with_steps for one in recipe.sections) else DEFAULT_LANGUAGE
+
+
+def language_of(entry: Entry) -> str | None:
+    """That of the text of a puzzle's steps, or the default if it cannot be told. None if there is no text."""
+    text = None
+    with suppress(*MALFORMED, IndexError, AssertionError):
+        first = entry.fields["steps"][0]
+        text, step = first["text"], step_from_dict(first)
+        for language in LANGUAGES:
+            if text == describe(step, grid_of(entry), language):
+                return language
+    return None if text is None else DEFAULT_LANGUAGE
 
 
 def order_keys(section: Section) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Putting fresh puzzles in the places of some in a pack. Every other puzzle is copied as it stands."""
 
 import hashlib
-import json
 import math
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
@@ -19,6 +18,7 @@ from ...formats.packs.pack import (
     is_pack_record,
     pack_from_header,
     puzzle_from_line,
+    puzzle_record,
     record_line,
 )
 from ...formats.packs.selection import Choices, Selection
@@ -26,7 +26,7 @@ from ...formats.readers.entries import load
 from ...formats.readers.sources import Sources, grid_of, open_source
 from ...formats.values import whole_number
 from ...formats.writers.output import Progress
-from ...solver import InputError, grade
+from ...solver import InputError, Puzzle, grade
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..parallel.workers import Workers
 from ..request.reach import RequestNotMet
@@ -35,7 +35,7 @@ from ..request.section import Section, changed
 from .batch import Batch
 from .candidates import Made
 from .excluded import Ids, ids_in
-from .records import MADE_TO_ORDER, order_keys, section_of
+from .records import MADE_TO_ORDER, language_of, order_keys, section_of
 
 _IN_MEMORY = 1 << 24
 _REPLACED = "replaced"  # the pack's list of the ids that it once held; they never come back
@@ -130,7 +130,7 @@ class Replacement:
             made = self._fresh(index, grid_of(old).id)
             self._barred.add(made.id)
             self._standings[index] = self._standings[index]._replace(score=made.score)
-            self.new[index] = self._in_place_of(old, json.loads(made.line), self._sections[index])
+            self.new[index] = self._in_place_of(old, puzzle_from_line(made.line), self._sections[index])
             if progress:
                 progress(done, len(self.old))
 
@@ -166,11 +166,10 @@ class Replacement:
     def _batch(self, section: Section, seed: int) -> Batch:
         return Batch(Recipe([section], seed=seed), self._time_limit, self._barred)
 
-    def _in_place_of(self, old: Entry, fresh: dict[str, Any], section: Section) -> dict[str, Any]:
+    def _in_place_of(self, old: Entry, puzzle: Puzzle, section: Section) -> dict[str, Any]:
         """The date and the user's own keys belong to the place. What a command has said of the old grid does not."""
-        fresh.pop(MADE_TO_ORDER, None)
-        fresh |= order_keys(section)
-        stale = {*OWN_KEYS, *fresh, MADE_TO_ORDER, *grade(fresh["grid"], time_limit=self._time_limit).to_dict()}
+        fresh = puzzle_record(replace(puzzle, extra=order_keys(section)), language_of(old))
+        stale = {*OWN_KEYS, *fresh, MADE_TO_ORDER, *grade(puzzle.grid, time_limit=self._time_limit).to_dict()}
         kept = {key: one for key, one in old.fields.items() if key not in stale and not key.startswith("original_")}
         if own := [key for key in kept if key != "date"]:
             self.notes.append(f"{old.place}: its keys {', '.join(map(repr, own))} are kept; see that they still fit")

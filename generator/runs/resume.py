@@ -1,14 +1,16 @@
 """Telling whether what is on disk comes from the request at hand. What cannot be shown does not count."""
 
+import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from ...formats import Entry, read
+from ...formats.packs.pack import date_of
 from ...formats.readers.entries import load
 from ...formats.readers.sources import grid_of, open_source
 from ...formats.writers.job import Item
@@ -19,37 +21,58 @@ from ..request.section import changed
 from .candidates import Candidate, Made, Maker
 from .destinations import Outputs
 from .excluded import Ids
-from .records import MADE_TO_ORDER, order_keys, request_record, tells_its_order
+from .records import MADE_TO_ORDER, language_of, order_keys, request_record, steps_language, tells_its_order
 
 _TRIES = 8  # candidates that may miss before a section's first puzzle
+_UNNAMED = {"style": "plain"}
 
 
 def as_begun(stored: Mapping[str, Any], recipe: Recipe) -> Recipe:
     """The recipe, with what it leaves open settled as in a journal or a pack."""
-    return replace(recipe, seed=stored["seed"])
+    return replace(_as_plain(recipe) if is_first_release(stored) else recipe, seed=stored["seed"])
+
+
+def is_first_release(stored: Mapping[str, Any]) -> bool:
+    """Version 1.0 named no style, for all was plain, and stored steps in English whatever the language."""
+    return not any("style" in section for section in stored["request"]["sections"])
+
+
+def _as_plain(recipe: Recipe) -> Recipe:
+    sections = [changed(one, style="plain") if one.to_dict().get("style") == "auto" else one for one in recipe.sections]
+    return replace(recipe, sections=sections)
 
 
 def difference(stored: Mapping[str, Any], recipe: Recipe, excluded: Ids) -> str | None:
     """How the keys of a journal or a pack differ from a recipe."""
     theirs = stored.get("request")
-    if not isinstance(theirs, dict) or not isinstance(stored.get("seed"), int):
+    if not _is_request(theirs) or not isinstance(stored.get("seed"), int):
         return "it records no request"
     if recipe.seed is not None and stored["seed"] != recipe.seed:
         return f"its seed is {stored['seed']}, not {recipe.seed}"
-    ours, sections = request_record(as_begun(stored, recipe), excluded), theirs.get("sections")
+    if len(theirs["sections"]) != len(recipe.sections):
+        return "it has another number of sections"
+    try:
+        ours = request_record(as_begun(stored, recipe), excluded)
+    except HitoriError:
+        return "version 1.0 could not have made this one"
+    if is_first_release(stored):
+        ours.pop("language", None)
     if theirs.get("excluded") != ours.get("excluded"):
         return "it excludes other puzzles"
     if "missing" in theirs:
         return "it was not made in full"
-    if not isinstance(sections, list) or len(sections) != len(ours["sections"]):
-        return "it has another number of sections"
     tops = (theirs | {"title": stored.get("title")}, ours | {"title": recipe.title})
     if cause := _first_difference(*(top | {"sections": None} for top in tops)):
         return f"its {cause}"
-    for number, (one, own) in enumerate(zip(sections, ours["sections"], strict=True), 1):
-        if cause := _first_difference(one if isinstance(one, dict) else {}, own):
+    for number, (one, own) in enumerate(zip(theirs["sections"], ours["sections"], strict=True), 1):
+        if cause := _first_difference(_UNNAMED | one, _UNNAMED | own):
             return f"in its section {number}, {cause}"
     return None
+
+
+def _is_request(value: object) -> TypeGuard[dict[str, Any]]:
+    sections = value.get("sections") if isinstance(value, dict) else None
+    return isinstance(sections, list) and all(isinstance(section, dict) for section in sections)
 
 
 def _first_difference(theirs: Mapping[str, Any], ours: Mapping[str, Any]) -> str | None:
@@ -78,18 +101,21 @@ def why_not_finished(path: Path, recipe: Recipe, excluded: Ids) -> str | None:
         return str(error)
 
 
-def _unlike_lines(entries: Iterable[Entry], recipe: Recipe, excluded: Ids) -> str | None:
-    """JSON Lines records no request, so each puzzle must say what is asked in its place. A seed is put to the test."""
-    firsts: dict[int, date | None] = {}
+def _unlike_lines(entries: Iterator[Entry], recipe: Recipe, excluded: Ids) -> str | None:
+    """JSON Lines records no request, so each puzzle must say what is asked in its place."""
+    first = next(entries)
+    if not tells_its_order(first.fields):
+        if recipe.seed is None:
+            return "its puzzles do not say how they were made, so only their `seed` could show that"
+        recipe = _as_plain(recipe)
+    openers: dict[int, Entry] = {}
     ids: set[bytes] = set()
     last: tuple[int, float] = (0, 0)
-    records = [section.to_dict() | order_keys(section) for section in recipe.sections]
-    for number, (entry, slot) in enumerate(zip_longest(entries, slots(recipe)), 1):
+    records = [_UNNAMED | section.to_dict() | order_keys(section) for section in recipe.sections]
+    for number, (entry, slot) in enumerate(zip_longest(chain([first], entries), slots(recipe)), 1):
         if entry is None or slot is None:
             return f"it holds {'fewer' if slot else 'more'} puzzles than {recipe.count}"
         (place, day), id, score = slot, grid_of(entry).id, entry.fields.get("score")
-        if recipe.seed is None and not tells_its_order(entry.fields):
-            return "its puzzles do not say how they were made, so only their `seed` could show that"
         if cause := _unlike_puzzle(entry, records[place], day):
             return f"in its puzzle {number}, {cause}"
         if id in excluded or bytes.fromhex(id) in ids or not isinstance(score, int | float):
@@ -97,31 +123,39 @@ def _unlike_lines(entries: Iterable[Entry], recipe: Recipe, excluded: Ids) -> st
         if recipe.sections[place].order == "score" and (place, score) < last:
             return "it is not in order of score"
         ids.add(bytes.fromhex(id))
-        firsts.setdefault(place, day)
+        openers.setdefault(place, entry)
         last = place, score
-    return None if recipe.seed is None else _unlike_seed(recipe, recipe.seed, excluded, firsts, ids)
+    languages = {language_of(entry) for entry in openers.values() if tells_its_order(entry.fields)}
+    if languages - {None, steps_language(recipe)}:
+        return "its steps are in another language"
+    return None if _trials_agree(recipe, excluded, openers, ids) else "this request gives other puzzles"
 
 
 def _unlike_puzzle(entry: Entry, section: Mapping[str, Any], day: date | None) -> str | None:
-    fields = entry.fields
-    stated = {key: fields.get(key) for key in ("level", "proof", "label", "date")}
+    fields = _UNNAMED | dict(entry.fields)
+    stated = {key: fields.get(key) for key in ("level", "style", "proof", "label", "date")}
     stated |= {"size": grid_of(entry).size, "name": fields.get("section"), "with_steps": "steps" in fields or None}
     asked = {key: section.get(key) for key in stated} | {"date": day and str(day)}
-    if tells_its_order(fields):
+    if asked["style"] == "auto":
+        asked["style"] = stated["style"]
+    if tells_its_order(entry.fields):
         order = fields.get(MADE_TO_ORDER, {})
         stated |= order if isinstance(order, dict) else {MADE_TO_ORDER: order}
         asked |= section.get(MADE_TO_ORDER, {})
     return _first_difference(stated, asked)
 
 
-def _unlike_seed(
-    recipe: Recipe, seed: int, excluded: Ids, firsts: Mapping[int, date | None], ids: set[bytes]
-) -> str | None:
-    """Every option that shapes puzzles is part of their seed, so the first puzzle of each section settles it."""
-    trials = tuple(changed(section, proof="logic", with_steps=False) for section in recipe.sections)
-    maker = Maker(seed, trials, excluded, math.inf)
-    made = (_first_made(maker, place, day) for place, day in firsts.items())
-    return None if all(one and bytes.fromhex(one.id) in ids for one in made) else "this request gives other puzzles"
+def _trials_agree(recipe: Recipe, excluded: Ids, openers: Mapping[int, Entry], ids: set[bytes]) -> bool:
+    """Make each section's first puzzle again. With no seed, that shows only which style the section comes in."""
+    sections = tuple(changed(section, proof="logic") for section in recipe.sections)
+    maker = Maker(recipe.seed or 0, sections, excluded, math.inf)
+    for place, opener in openers.items():
+        made = _first_made(maker, place, date_of(opener.fields))
+        if not made or (recipe.seed is not None and bytes.fromhex(made.id) not in ids):
+            return False
+        if recipe.seed is None and json.loads(made.line)["style"] != opener.fields.get("style"):
+            return False
+    return True
 
 
 def _first_made(maker: Maker, place: int, day: date | None) -> Made | None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...formats import Pack, Written
 from ...formats.files import Paths, as_paths, digest, file_errors, remove_leftovers
-from ...formats.packs.pack import product_version
+from ...formats.packs.pack import product_version, puzzle_from_line, puzzle_line
 from ...formats.readers.sources import as_sources
 from ...formats.writers.chapters import Preview
 from ...formats.writers.job import Item
@@ -22,8 +22,8 @@ from ..request.recipe import Recipe, counts, slots
 from .batch import Batch
 from .destinations import Destinations, Outputs
 from .journal import Journal, JournalInUse, read_header
-from .records import request_record
-from .resume import as_begun, difference, lacks_files, why_not_finished
+from .records import DEFAULT_LANGUAGE, request_record, steps_language
+from .resume import as_begun, difference, is_first_release, lacks_files, why_not_finished
 
 _RIVALS = 20  # runs that may take the next free name first
 
@@ -134,7 +134,10 @@ class Run:
 
     def _items(self, journal: Journal) -> Iterator[Item]:
         by_score = [section.order == "score" for section in self._recipe.sections]
-        return (Item(line=line) for line in journal.lines(by_score))
+        lines, language = journal.lines(by_score), steps_language(self._recipe)
+        if self._earlier and is_first_release(self._earlier) and language != DEFAULT_LANGUAGE:
+            lines = (puzzle_line(puzzle_from_line(line), language) for line in lines)
+        return (Item(line=line) for line in lines)
 
     def _wrote(self, journal: Journal, path: Path) -> bool:
         """Whether the file is as this run left it before it was interrupted."""

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from support import hitori, saved
 
+from hitori.formats import describe, load_pack, read
 from hitori.formats.options import options_of
 from hitori.generator import Section
 
@@ -32,6 +33,11 @@ def finished(*arguments):
         (2, False, True),
     ]
     return result.status == 0
+
+
+def in_italian(name):
+    told = ((entry.fields["steps"], puzzle) for entry, puzzle in zip(read(name), load_pack(name), strict=True))
+    return [[step["text"] for step in steps] == [describe(s, one.grid, "it") for s in one.steps] for steps, one in told]
 
 
 def test_every_option_that_shapes_puzzles_is_tried_here():
@@ -77,3 +83,12 @@ def test_json_lines_of_version_1_need_their_seed():
     saved("p.jsonl", "".join(json.dumps(record) + "\n" for record in old))
     assert finished(*request, "--seed", 1)
     assert not (finished(*request) or finished(*REQUEST, "--out", "p.jsonl", "--seed", 1))
+
+
+@pytest.mark.parametrize("name", ["p.json", "p.jsonl"])
+def test_steps_are_stored_in_the_language_asked_for_and_that_is_part_of_the_request(name):
+    request = (*REQUEST, "--with-steps", "--seed", 1, "--out", name)
+    assert hitori(*request, "--language", "it").status == 0
+    assert hitori("replace", name, "--number", 2, "--out", "new-" + name).status == 0
+    assert in_italian(name) == in_italian("new-" + name) == [True] * 3
+    assert finished(*request, "--language", "it") and not finished(*request)
