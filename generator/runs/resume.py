@@ -34,7 +34,8 @@ def as_begun(stored: Mapping[str, Any], recipe: Recipe) -> Recipe:
 
 def is_first_release(stored: Mapping[str, Any]) -> bool:
     """Version 1.0 named no style, for all was plain, and stored steps in English whatever the language."""
-    return not any("style" in section for section in stored["request"]["sections"])
+    request = stored["request"]
+    return "language" not in request and not any("style" in section for section in request["sections"])
 
 
 def _as_plain(recipe: Recipe) -> Recipe:

@@ -83,7 +83,7 @@ def test_solve_draws_the_solution():
 def test_check_names_each_broken_rule():
     result = hitori("check", ID, "--marks", saved("m", ".#..\n##??\n????\n"))
     assert result.status == 1
-    assert all(words in result.out for words in ("4s at r1c3 and r1c4", "r2c1 and r2c2", "split: r1c1;"))
+    assert all(words in result.out for words in ("4s at r1c3 and r1c4", "r2c1 and r2c2", "r1c1 is cut off"))
     result = hitori("check", ID, "--marks", saved("m", "\n".join(SMALL_SOLUTION)), "--json")
     assert result.status == 0 and result.records[0]["solved"] and result.records[0]["verdict"] == "unique"
 
