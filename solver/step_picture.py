@@ -97,7 +97,7 @@ class _Painter:
         marks = with_marks(marks, scene.then_shaded, scene.then_white)
         new = dict.fromkeys(scene.shaded, SHADED) | dict.fromkeys(scene.white, WHITE)
         new |= {cell: SHADED if shaded else WHITE for cell, shaded, _ in scene.supposed}
-        size = figure_size(self._grid)
+        size = max(figure_size(self._grid), self._note)
         for row in self._window.rows:
             for column in self._window.columns:
                 self._cell((row, column), new.get((row, column), marks[row][column]), (row, column) in new, size)

@@ -6,6 +6,7 @@ assumption is played again; so the trail is read from its end, and the board is 
 
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from ..grid import Cell, Grid, neighbours
 from ..rules import Rule, Violation, cut_off_by
@@ -16,6 +17,7 @@ from .steps import Assumption, Step
 from .techniques import PATTERNS, TECHNIQUES, WHAT_IFS, Technique
 
 _SEEN_AT_SIGHT = 5  # the most links in a what-if that gets a name
+_RIVALS = 32  # how many ways to tell one what-if are kept in view
 
 
 class _Trail:
@@ -49,7 +51,7 @@ class _Trail:
             dead_end = origin(self.causes[place])
             return (dead_end, *(cell for cell in neighbours(self.grid, dead_end) if cell != self.cells[place]))
         if reason == k.WALL:
-            return self.wall_closed_at(place)
+            return self.walls_closed_at(place)[0]
         if TECHNIQUES[reason] in PATTERNS:
             premises = self.engine.board["pattern_cells"][self.indices[place]]
             return tuple(origin(cell) for cell in premises if cell != k.OUTSIDE)
@@ -60,11 +62,11 @@ class _Trail:
         earlier = zip(self.cells[:place], self.is_shaded, strict=False)
         return Walls(self.grid.rows, columns, [r * columns + c for (r, c), shaded in earlier if shaded])
 
-    def wall_closed_at(self, place: int, walls: Walls | None = None) -> tuple[Cell, ...]:
-        """The other cells of the shortest wall that the cell at `place` closes when it is shaded."""
+    def walls_closed_at(self, place: int, walls: Walls | None = None) -> list[tuple[Cell, ...]]:
+        """The other cells of each wall that the cell at `place` closes when it is shaded, the shortest first."""
         row, column = self.cells[place]
         options = (walls or self.walls_before(place)).closed_by(row * self.grid.columns + column)
-        return tuple(divmod(cell, self.grid.columns) for cell in min(options, key=len))
+        return [tuple(divmod(cell, self.grid.columns) for cell in wall) for wall in sorted(options, key=len)]
 
     def _with_what_if(self, step: Step, place: int) -> Step:
         engine, index = self.engine, self.indices[place]
@@ -76,32 +78,66 @@ class _Trail:
         else:
             rounds = engine.assume(index, state)
         supposed = _Trail(engine)
-        broken = supposed.violation()
-        chain, because = supposed.chain_to(broken.wall or broken.cells, place)
+        broken, links, needed = supposed.shortest_chain(place)
+        broken, chain = supposed.with_cut_off(broken), _merged(list(reversed(links)))
+        because = tuple(sorted(cell for cell in needed if supposed.place[cell] < place))
         assume = Assumption(self.cells[place], "white" if state == k.WHITE else "shaded")
         step = replace(step, because=because, assume=assume, chain=chain, broken=broken, rounds=rounds)
-        return replace(step, name=_familiar_name(self.grid, step))
+        return replace(step, name=familiar_name(self.grid, step))
 
-    def violation(self) -> Violation:
-        """The rule that the last decision broke."""
-        board = self.engine.board
+    def breaks(self) -> list[Violation]:
+        """The rule that the last decision broke: one violation, or one for each wall that closed, without its cells."""
+        board, last = self.engine.board, len(self.cells) - 1
+        if board["broken"] == k.CLOSED_WALL:
+            return [Violation(Rule.CUT_OFF, (), wall=(*wall, self.cells[last])) for wall in self.walls_closed_at(last)]
         cells = tuple(sorted(self.engine.origin(cell) for cell in board["broken_at"]))
-        if board["broken"] != k.CLOSED_WALL:
-            return Violation(Rule.TWINS if board["broken"] == k.WHITE_TWINS else Rule.NEIGHBOURS, cells)
-        wall = (*self.wall_closed_at(len(self.cells) - 1), self.cells[-1])
-        shaded = {cell for cell, is_shaded in zip(self.cells, self.is_shaded, strict=True) if is_shaded}
-        cut_off = tuple(cell for cell in cut_off_by(self.grid, wall) if cell not in shaded)
-        return Violation(Rule.CUT_OFF, cut_off, wall=wall)
+        return [Violation(Rule.TWINS if board["broken"] == k.WHITE_TWINS else Rule.NEIGHBOURS, cells)]
 
-    def chain_to(self, ends: tuple[Cell, ...], start: int) -> tuple[tuple[Step, ...], tuple[Cell, ...]]:
-        """The decisions after the assumption at `start` that lead to `ends`, and the earlier cells they use."""
-        needed = set(ends)
-        chain = []
+    def with_cut_off(self, broken: Violation) -> Violation:
+        if not broken.wall:
+            return broken
+        shaded = {cell for cell, is_shaded in zip(self.cells, self.is_shaded, strict=True) if is_shaded}
+        return replace(broken, cells=tuple(cell for cell in cut_off_by(self.grid, broken.wall) if cell not in shaded))
+
+    def shortest_chain(self, start: int) -> "_Chain":
+        """The fewest decisions after the assumption at `start` that break the rule, from the last to the first."""
+        chains = [_Chain(broken, (), frozenset(broken.wall or broken.cells)) for broken in self.breaks()]
         for place in range(len(self.cells) - 1, start, -1):
-            if self.cells[place] in needed:
-                chain.append(self.step_at(place))
-                needed.update(chain[-1].because)
-        return _merged(chain[::-1]), tuple(sorted(cell for cell in needed if self.place[cell] < start))
+            cell = self.cells[place]
+            if not any(cell in chain.needed for chain in chains):
+                continue
+            links = self._every_reason(place)
+            chains = [new for chain in chains for new in (map(chain.plus, links) if cell in chain.needed else [chain])]
+            chains = sorted(chains, key=lambda chain: sum(self.place[c] > start for c in chain.needed))[:_RIVALS]
+        return min(chains, key=lambda chain: (len(chain.links), len(chain.needed)))
+
+    def _every_reason(self, place: int) -> list[Step]:
+        """The decision at `place`, once for each cause that it could be put down to."""
+        cell, reason = self.cells[place], self.reasons[place]
+        if reason == k.WALL:
+            return [Step(Technique.WALL, white=(cell,), because=wall) for wall in self.walls_closed_at(place)]
+        step = self.step_at(place)
+        if reason == k.NEIGHBOUR:
+            others = [other for other in neighbours(self.grid, cell) if self._is_before(other, place, shaded=True)]
+        elif reason == k.TWIN:
+            line = [(cell[0], c) for c in range(self.grid.columns)] + [(r, cell[1]) for r in range(self.grid.rows)]
+            twins = (other for other in line if self.grid[other] == self.grid[cell])
+            others = [other for other in twins if self._is_before(other, place, shaded=False)]
+        else:
+            others = []
+        return [step, *(replace(step, because=(other,)) for other in others if other not in step.because)]
+
+    def _is_before(self, cell: Cell, place: int, *, shaded: bool) -> bool:
+        return self.place.get(cell, place) < place and self.is_shaded[self.place[cell]] == shaded
+
+
+class _Chain(NamedTuple):
+    broken: Violation
+    links: tuple[Step, ...]
+    needed: frozenset[Cell]  # all that the violation and the links rest on
+
+    def plus(self, link: Step) -> "_Chain":
+        return _Chain(self.broken, (*self.links, link), self.needed.union(link.because))
 
 
 def tell(engine: Engine, solved_at: int) -> tuple[Step, ...]:
@@ -121,12 +157,13 @@ def tell(engine: Engine, solved_at: int) -> tuple[Step, ...]:
 
 def broken_rule(engine: Engine) -> Violation:
     """The rule that the engine's last decision broke."""
-    return _Trail(engine).violation()
+    trail = _Trail(engine)
+    return trail.with_cut_off(trail.breaks()[0])
 
 
 def _closing_step(trail: _Trail, start: int) -> Step:
     walls = trail.walls_before(start)
-    because = {cell for place in range(start, len(trail.cells)) for cell in trail.wall_closed_at(place, walls)}
+    because = {cell for place in range(start, len(trail.cells)) for cell in trail.walls_closed_at(place, walls)[0]}
     return Step(Technique.CLOSING, white=tuple(sorted(trail.cells[start:])), because=tuple(sorted(because)))
 
 
@@ -141,7 +178,8 @@ def _merged(steps: list[Step]) -> tuple[Step, ...]:
     return tuple(merged)
 
 
-def _familiar_name(grid: Grid, step: Step) -> str | None:
+def familiar_name(grid: Grid, step: Step) -> str | None:
+    """The name of a what-if that players know by sight."""
     if step.technique is not Technique.WHAT_IF or step.broken is None or len(step.chain) > _SEEN_AT_SIGHT:
         return None
     used = [link.technique for link in step.chain]

@@ -1,6 +1,6 @@
 """A checker for single steps, as JSON holds them. It knows the three rules and no technique."""
 
-from oracles.plain import are_twins, beside, forced, regions
+from oracles.plain import are_twins, beside, breaks_a_rule, forced, regions
 
 
 def _cells(listed):
@@ -56,3 +56,23 @@ def check_broken(grid, position, broken):
         assert all(position[cell] == "shaded" for cell in wall)
         assert named and any(region.isdisjoint(named) for region in regions(grid, wall))
         assert len(regions(grid, wall)) > 1
+
+
+def spare_links(grid, position, step):
+    """The cells of a what-if's chain without which the rest of it, in order, still breaks a rule."""
+    links = [decision for link in step["chain"] for decision in decisions(link).items()]
+
+    def breaks_without(spared):
+        known = position | {tuple(step["assume"]["cell"]): step["assume"]["state"]}
+        for cell, state in links:
+            opposite = known | {cell: "white" if state == "shaded" else "shaded"}
+            if cell != spared and _is_broken(grid, opposite):
+                known[cell] = state
+        return _is_broken(grid, known)
+
+    return [cell for cell, _ in links if breaks_without(cell)]
+
+
+def _is_broken(grid, position):
+    shaded = {cell for cell in position if position[cell] == "shaded"}
+    return breaks_a_rule(grid, shaded, position.keys() - shaded)

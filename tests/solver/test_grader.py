@@ -3,15 +3,18 @@ import random
 
 import pytest
 from oracles import plain, plain_levels
-from oracles.plain_steps import check_step
+from oracles.plain_steps import check_step, spare_links
 from support import CASES, DATA, SMALL, SMALL_SOLUTION, small_grids, symmetries
 
-from hitori.formats import describe
+from hitori.formats import describe, parse
 from hitori.generator import generate
 from hitori.solver import Level, Technique, Verdict, explain, grade, hint
 from hitori.solver.logic.steps import step_from_dict
 
 NESTED = json.loads((DATA / "nested.json").read_text())["grid"]
+TWO_WALLS = [  # a cell of a what-if closes two walls, and the shorter one needs the longer chain
+    grid.to_lists() for grid in parse("5x5:4523514542423532334154122\n6x6:611435324256256514133625142163266354")
+]
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +100,14 @@ def test_no_harder_step_is_taken_while_an_easy_one_is_open(grids):
                 assert shaded >= plain_levels.closure(grid, list(Level)[step.technique.level.rank - 1])[0]
                 break
             shaded.update(step.shaded)
+
+
+def test_a_chain_holds_nothing_that_its_contradiction_can_spare(grids):
+    for grid in [*grids, *TWO_WALLS]:
+        position = {}
+        for step in explain(grid).to_dict()["steps"]:
+            assert not step.get("rounds") or spare_links(grid, position, step) == [], grid
+            check_step(grid, position, step)
 
 
 def test_a_step_comes_back_from_its_record(grids):

@@ -17,6 +17,7 @@ from .sheet import FRAME_ROOM, Sheet
 
 _ROUTINE = (Technique.TWIN, Technique.NEIGHBOUR)
 _MOST_AFTER_AN_IDEA, _MOST_IN_A_RUN = 2, 6  # routine steps to a diagram
+_SHOWN_WHOLE = 7  # the longest side of a grid that is never cut down without need
 _GAP = 14.0
 _NARROWEST_TEXT = 15  # beside a diagram, in ems
 _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
@@ -64,7 +65,7 @@ def write_steps(flow: Flow, grid: Grid, steps: Sequence[Step], heading: str = ""
         for number, step in enumerate(run, count + 1):
             told = teller.told(step)
             told = told._replace(reason=re.sub(r"(\(\d+\)) ", "\\1\xa0", told.reason))  # a stage stays with its number
-            apart = told.routine and step.technique not in _ROUTINE
+            apart = step.technique not in _ROUTINE and any(later.shaded for later in step.then)
             paragraphs += (
                 [f"{number}. {told.name}. {told.reason}", told.routine] if apart else [f"{number}. {told.text}"]
             )
@@ -108,12 +109,13 @@ def _least_text(sheet: Sheet) -> float:
 
 
 class _Panel:
-    """A diagram, and the text beside it or, if that is narrow, below it. A grid is cut down only to make room."""
+    """A diagram, and the text beside it or, if that is narrow, below it. An idea shows only its part of a large grid."""
 
     def __init__(self, flow: Flow, grid: Grid, marks: Marks, scene: Scene, text: list[str], *, crop: bool) -> None:
         self._flow, self._grid, self._text = flow, grid, text
         self._fit(marks, scene, crop=False)
-        if crop and not self._beside:
+        is_idea = bool(scene.rests or scene.walls or scene.supposed)
+        if crop and (not self._beside or (is_idea and max(grid.rows, grid.columns) > _SHOWN_WHOLE)):
             self._fit(marks, scene, crop=True)
 
     def _fit(self, marks: Marks, scene: Scene, *, crop: bool) -> None:
