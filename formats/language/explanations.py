@@ -1,10 +1,10 @@
 """Steps and broken rules in words, made from their data alone."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ...solver import Grade, Grid, Step, Technique, Verdict, Violation, cell_name
+from ...solver import Cell, Grade, Grid, Step, Technique, Verdict, Violation, cell_name
 from ...solver.grid import GridLike, as_grid, neighbours
 from ...solver.logic.scene import wall_of
 from .phrases import Phrases, sentence
@@ -81,7 +81,7 @@ class Teller(Phrases):
         if technique is Technique.CLOSING:
             return words("look_rest")
         if technique in (Technique.NEIGHBOUR, Technique.LAST_EXIT) or not because:
-            return words("look_around", cells=cell_name((because or step.shaded or step.white)[0]))
+            return words("look_around", cells=cell_name(because[0] if because else _first(step)))
         if technique is Technique.WALL:
             return words("look_wall", cells=cell_name(because[0]))
         return words("look_at", cells=self.cells(sorted(because)))
@@ -117,7 +117,7 @@ class Teller(Phrases):
     def _reason(self, step: Step) -> str:
         because, technique = step.because, step.technique
         key = self._idea(step).replace("-", "_")
-        values = {"cell": cell_name(next(_decided(step))), "result": self.result(step)}
+        values = {"cell": cell_name(_first(step)), "result": self.result(step)}
         if technique is Technique.WALL:
             wall = wall_of(because, step.white[0])
             key = "wall_loop" if wall.loop else "wall" if because else "wall_alone"
@@ -147,8 +147,8 @@ class Teller(Phrases):
         return values
 
 
-def _decided(step: Step) -> Iterator[tuple[int, int]]:
-    return (cell for cells in step.conclusion() for cell in cells)
+def _first(step: Step) -> Cell:
+    return next(cell for cells in step.conclusion() for cell in cells)
 
 
 def _length(told: Told) -> int:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...solver import Step
+from ...solver import InputError, Step
 from ...solver.grid import GridLike, as_grid
+from ...solver.logic.scene import scene_of
 from ...solver.marks import checked_marks
 from ...solver.picture import FRAME, LINE, Picture, draw, printed_line
 from ...solver.step_picture import draw_step
@@ -47,7 +48,11 @@ def to_png(
 def _picture(grid: GridLike, marks: Sequence[str] | None, step: Step | None, bare: bool) -> Picture:
     grid = as_grid(grid)
     marks = None if marks is None else checked_marks(grid, marks)
-    return draw_step(grid, marks, step, labels=not bare) if step else draw(grid.numbers, marks, black=bare)
+    if step is None:
+        return draw(grid.numbers, marks, black=bare)
+    if not isinstance(step, Step) or not {*step.shaded, *step.white, *scene_of(step).cells()} <= set(grid.cells()):
+        raise InputError("`step` must be a Step of this grid, from `explain` or `hint`")
+    return draw_step(grid, marks, step, labels=not bare)
 
 
 def _fit(picture: Picture, bare: bool, width: str | None) -> Fit:

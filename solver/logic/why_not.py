@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ..cpsat.conflict import find_conflict
-from ..grid import Cell, Grid, twin_groups
+from ..grid import Cell, Grid, neighbours, twin_groups
 from ..marks import SHADED, Marks, marked
 from ..verdicts import Deadline, OutOfTime, Verdict
+from ..walls import Walls
 from .engine import Engine
 from .grader import Grade
 from .kernel import board as k
@@ -94,8 +95,16 @@ class _Walk:
         self._guide = [k.WHITE] * len(self._origins)
 
     def learn(self, solutions: Iterable[Marks]) -> None:
+        """Each solution also stands for those that shade one cell more, which spares a search for most cells."""
+        grid = self.engine.grid
         for solution in solutions:
             shaded = set(marked(solution, SHADED))
+            walls = Walls(grid.rows, grid.columns, [row * grid.columns + column for row, column in shaded])
+            for cell, (row, column) in enumerate(self._origins):
+                if shaded.isdisjoint(neighbours(grid, (row, column))) and not walls.closed_by(
+                    row * grid.columns + column
+                ):
+                    self._seen.add((cell, k.SHADED))
             self._guide = [k.SHADED if cell in shaded else k.WHITE for cell in self._origins]
             self._seen.update(enumerate(self._guide))
 

@@ -117,6 +117,8 @@ def test_the_flags_for_artwork_reach_the_files(experts):
     assert Path("a-001.svg").read_text() == to_svg(experts[0].grid, bare=True, width="60mm", outlines=True)
     with pytest.raises(InputError, match="unit"):
         to_png(SMALL, width="60")
+    with pytest.raises(InputError, match="Step of this grid"):
+        to_svg(SMALL, step=explain(WALLED).steps[1])
 
 
 @pytest.mark.parametrize(("large", "least"), [(False, 7), (True, 16)])

@@ -109,7 +109,7 @@ def _least_text(sheet: Sheet) -> float:
 
 
 class _Panel:
-    """A diagram, and the text beside it or, if that is narrow, below it. An idea shows only its part of a large grid."""
+    """A diagram, and the text beside it or, if that is narrow, below it. A large grid is cut down to the idea."""
 
     def __init__(self, flow: Flow, grid: Grid, marks: Marks, scene: Scene, text: list[str], *, crop: bool) -> None:
         self._flow, self._grid, self._text = flow, grid, text
