@@ -1,5 +1,5 @@
-// The three rules, as the solver's checker has them. A cell is its row-major index; marks are '#', '.' and '?'.
-"use strict";
+// What a position breaks. `violations` finds what solver/rules.py finds, and a test holds the two together.
+// A cell is its row-major index; marks are '#', '.' and '?'.
 
 function neighboursOf(puzzle, cell) {
   const { columns, numbers } = puzzle;
@@ -8,17 +8,26 @@ function neighboursOf(puzzle, cell) {
   return around.filter((other) => other >= 0 && other < numbers.length);
 }
 
-function whiteTwins({ columns, numbers }, marks) {
-  const found = [];
-  numbers.forEach((number, cell) => {
-    if (number === null || marks[cell] !== ".") return;
-    const compare = (other) => {
-      if (marks[other] === "." && numbers[other] === number) found.push({ rule: "twins", cells: [cell, other] });
-    };
-    for (let other = cell + 1; other % columns; other += 1) compare(other);
-    for (let other = cell + columns; other < numbers.length; other += columns) compare(other);
-  });
-  return found;
+function twinsOf({ columns, numbers }, cell) {
+  if (numbers[cell] === null) return [];
+  const [column, line] = [cell % columns, []];
+  for (let other = cell - column; other < cell - column + columns; other += 1) line.push(other);
+  for (let other = column; other < numbers.length; other += columns) line.push(other);
+  return line.filter((other) => other !== cell && numbers[other] === numbers[cell]);
+}
+
+function twinPairs(puzzle, counts) {
+  const later = (cell) => twinsOf(puzzle, cell).filter((other) => other > cell && counts(other));
+  return puzzle.numbers.flatMap((_, cell) => (counts(cell) ? later(cell).map((other) => [cell, other]) : []));
+}
+
+function whiteTwins(puzzle, marks) {
+  return twinPairs(puzzle, (cell) => marks[cell] === ".").map((cells) => ({ rule: "twins", cells }));
+}
+
+// The twins of which neither is shaded yet.
+function repeats(puzzle, marks) {
+  return twinPairs(puzzle, (cell) => marks[cell] !== "#");
 }
 
 function shadedNeighbours(puzzle, marks) {
@@ -27,6 +36,10 @@ function shadedNeighbours(puzzle, marks) {
       .filter((other) => mark === "#" && other > cell && marks[other] === "#")
       .map((other) => ({ rule: "neighbours", cells: [cell, other] })),
   );
+}
+
+function inOrder(cells) {
+  return [...new Set(cells)].sort((one, other) => one - other);
 }
 
 function unshadedRegions(puzzle, marks) {
@@ -42,15 +55,15 @@ function unshadedRegions(puzzle, marks) {
         region.push(other);
       }
     }
-    regions.push(region.sort((one, other) => one - other));
+    regions.push(inOrder(region));
   });
   return regions.sort((one, other) => other.length - one.length);
 }
 
-// Players often leave whites unmarked, so a region that is walled in counts even if it is undecided.
+// Undecided cells count too. Each region has a cell beside its wall, which cannot be shaded, so stays white.
 function cutOffCells(puzzle, marks) {
   const groups = unshadedRegions(puzzle, marks);
-  return groups.length > 1 ? [{ rule: "cut_off", cells: groups.slice(1).flat(), groups }] : [];
+  return groups.length === 1 ? [] : [{ rule: "cut-off", cells: inOrder(groups.slice(1).flat()) }];
 }
 
 function violations(puzzle, marks) {
