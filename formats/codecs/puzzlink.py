@@ -2,16 +2,19 @@
 
 import re
 from string import ascii_lowercase, digits
+from urllib.parse import unquote
 
 from ...solver import Grid, InputError, cell_name
 from ...solver.errors import quoted
 from ...solver.grid import GridLike, as_grid
 from ..readers.entries import checked_side, in_rows
+from . import pzprv3
 
-LINK = re.compile(r"(?:(?:https?://)?[\w.:/-]{1,200}\?(?:type=\w+&)?(?=\w+/)|(?=hitori\w*/\S*\d/))(\w+)/(\S*)")
+_PARAMETERS = r"(?:[\w.-]++=[^&/\s]*+&)*+"  # such as type=editor, or a tracker's fbclid
+_ADDRESS = rf"(?:https?://)?[\w.:/~-]{{1,200}}\?{_PARAMETERS}"
+LINK = re.compile(rf"(?:{_ADDRESS}|(?=hitori\w*/\S*\d/))(\w+(?:\.\d+)?)(?:/|%2[Ff])(\S*)")
 
 _DIGITS = digits + ascii_lowercase
-_LARGEST = 36 * 36 - 1
 _BLANKS = ".@%"
 _CELL = re.compile(r"-[0-9a-z]{2}|.")
 _OLD_CELL = re.compile(r"-[g-z]|-[0-9a-z]{2}|.")  # before 2021, 16 to 35 were written as '-' and one digit
@@ -21,9 +24,14 @@ def from_link(link: str) -> Grid:
     match = LINK.fullmatch(link)
     if not match:
         raise InputError(f"{quoted(link)} is not a link such as https://puzz.link/p?hitori/2/2/1112")
+    data = re.sub(r"[&#].*", "", match[2])
+    if pzprv3.SIGNATURE.fullmatch(match[1]):
+        return pzprv3.from_pzprv3(f"{match[1]}/{unquote(match[2].partition('&')[0])}")
+    if "%2f" in data.lower():  # encoded once more on its way through a social network
+        data = unquote(data).removesuffix("=")
     if match[1] not in ("hitori", "hitori_edit", "hitori_play"):
         raise InputError(f"this is a link to a {quoted(match[1])} puzzle, not to a Hitori")
-    parts = match[2].removesuffix("/").split("/")
+    parts = data.removesuffix("/").split("/")
     while parts and not parts[0].isdigit():  # a variant, or flags
         del parts[0]
     if len(parts) != 3:
@@ -38,7 +46,7 @@ def from_link(link: str) -> Grid:
 def _number(code: str, index: int, columns: int) -> int | None:
     if code in _BLANKS:
         return None
-    if code[-1] not in _DIGITS or not int(code.lstrip("-"), 36):
+    if code[-1] not in _DIGITS:
         raise InputError(f"{cell_name(divmod(index, columns))} of the link is {code!r}, which stands for no number")
     return int(code.lstrip("-"), 36)
 
@@ -46,15 +54,9 @@ def _number(code: str, index: int, columns: int) -> int | None:
 def to_link(grid: GridLike) -> str:
     """A link that opens the puzzle at puzz.link."""
     grid = as_grid(grid)
-    check_pzpr_numbers(grid)
+    pzprv3.check_pzpr_numbers(grid)
     body = "".join(_code(number) for row in grid.numbers for number in row)
     return f"https://puzz.link/p?hitori/{grid.columns}/{grid.rows}/{body}"
-
-
-def check_pzpr_numbers(grid: Grid) -> None:
-    for cell in grid.cells():
-        if (number := grid[cell]) is not None and not 1 <= number <= _LARGEST:
-            raise InputError(f"{cell_name(cell)} is {number}, but puzz.link takes numbers from 1 to {_LARGEST}")
 
 
 def _code(number: int | None) -> str:

@@ -3,22 +3,24 @@
 import re
 from collections.abc import Iterator
 
-from ...solver import Grid
+from ...solver import Grid, InputError, cell_name
 from ...solver.errors import quoted
 from ..readers.cells import strict_row, strict_side
 from ..readers.encoding import Text
 from ..readers.entries import Entry, LineError, at_line, attempt
 from ..readers.whole import whole_lines
-from .puzzlink import check_pzpr_numbers
 
-SIGNATURE = re.compile(r"pzprv3(\.\d)?")
+SIGNATURE = re.compile(r"pzprv3(\.\d+)?")
+START = re.compile(r"\s*(?:v:.*\s*)?pzprv3")
+
+_LARGEST = 36 * 36 - 1
 
 
 def read_pzprv3(text: Text) -> Iterator[Entry]:
     """Files that were joined end to end are read too."""
     puzzles: list[list[tuple[int, str]]] = []
     for number, line in whole_lines(text):
-        for part in filter(None, map(str.strip, line.split("/"))):
+        for part in _parts(line):
             if not puzzles or SIGNATURE.fullmatch(part):
                 puzzles.append([])
             puzzles[-1].append((number, part))
@@ -27,6 +29,19 @@ def read_pzprv3(text: Text) -> Iterator[Entry]:
             yield attempt(at_line(text.name, lines[0][0]), _rows(lines))
         except LineError as error:
             yield error.entry(text.name)
+
+
+def from_pzprv3(data: str) -> Grid:
+    """A file as a link holds it, with '/' for each line break."""
+    try:
+        return Grid(_rows([(1, part) for part in _parts(data.replace("_", " "))]))
+    except LineError as error:
+        raise InputError(str(error)) from None
+
+
+def _parts(line: str) -> list[str]:
+    """'v:' names a variant of the rules, and holds nothing of the grid."""
+    return [part for part in map(str.strip, line.split("/")) if part and not part.startswith("v:")]
 
 
 def _rows(lines: list[tuple[int, str]]) -> list[list[int | None]]:
@@ -50,3 +65,9 @@ def to_pzprv3(grid: Grid) -> str:
     rows = [" ".join("." if number is None else str(number) for number in row) for row in grid.numbers]
     undecided = [" ".join("." * grid.columns)] * grid.rows
     return "\n".join(["pzprv3", "hitori", str(grid.rows), str(grid.columns), *rows, *undecided, ""])
+
+
+def check_pzpr_numbers(grid: Grid) -> None:
+    for cell in grid.cells():
+        if (number := grid[cell]) is not None and not 1 <= number <= _LARGEST:
+            raise InputError(f"{cell_name(cell)} is {number}, but puzz.link takes numbers from 1 to {_LARGEST}")

@@ -40,15 +40,17 @@ class StoredSteps:
 
     def are_the_graders(self) -> bool:
         """Releases may tell one what-if by different chains. `fault_of` has followed each of those to its end."""
+        from ...solver.logic.replay import familiar_name  # which loads Numba
+
         if len(self.steps) != len(self._fresh):
             return False
         decided = set()
         for step, fresh in zip(self.steps, self._fresh, strict=True):
-            retold = replace(fresh, because=step.because, chain=step.chain, broken=step.broken)
-            if step != fresh and not (
-                fresh.assume and step == retold and is_checked_in_full(step) and decided >= set(step.because)
-            ):
-                return False
+            if step != fresh:
+                retold = replace(fresh, because=step.because, chain=step.chain, broken=step.broken)
+                is_sound = fresh.assume and is_checked_in_full(step) and decided >= set(step.because)
+                if not is_sound or step != replace(retold, name=familiar_name(self._grid, retold)):
+                    return False
             decided.update(step.shaded, step.white)
         return True
 

@@ -1,4 +1,4 @@
-"""The second stage of reading typed text and CSV: runs of rows, with the size lines and the words around them."""
+"""The third stage of reading typed text and CSV: runs of rows, with the size lines and the words around them."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -30,6 +30,11 @@ def is_letter(field: str) -> bool:
     return len(field) == 1 and field.isascii() and field.isalpha()
 
 
+def letter_alone(letter: str) -> int:
+    """In a grid of letters alone, 'a' is 1."""
+    return ord(letter.lower()) - ord("a") + 1
+
+
 def is_cell(field: str) -> bool:
     return field in BLANKS or is_letter(field) or is_number(field)
 

@@ -120,6 +120,8 @@ class Text:
 def open_text(path: PathLike) -> Iterator[Text]:
     """The text of a file, or of the standard input for '-'."""
     if path == "-":
+        if sys.stdin is None or getattr(sys.stdin, "closed", False):
+            raise InputError("cannot read standard input: it is closed")
         yield Text(sys.stdin.buffer, "standard input")
         return
     with file_errors(path, "read"):

@@ -1,7 +1,9 @@
 """Puzzles in JSON: a pack, a list of puzzles, single objects, or JSON Lines."""
 
 import json
+import marshal
 import re
+import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -12,28 +14,50 @@ from ...solver.errors import quoted
 from ..files import file_errors
 from ..limits import MAX_JSON, MAX_PUZZLES
 from ..packs.pack import JOURNAL_FORMAT, check_header
+from .data_sets import Finder, has_plain_grid
 from .encoding import Text
-from .entries import Entry, Pending, Source, at_line, attempt, failed
+from .entries import Entry, Pending, Source, at_line, failed
 from .json_stream import SPACE, JsonStream, decode
 
 _IN_MEMORY = 1 << 22
-_WHOLE_LINE = re.compile(r"(?m)^\{.*\}[ \t]*$")
+_FRAME = struct.Struct("I?")  # before each record in the spool: its length, and whether its grid is plain
+_PLAIN_GRID = re.compile(r'"grid" ?: ?\[ ?\[ ?[^\[ ]')
+_WHOLE_LINE = re.compile(r"(?m)^\{(?! *[{\d]).*\}[ \t]*$")
 
 
 class _Line(NamedTuple):
     place: str
     content: str
+    finder: Finder
 
     def _load(self) -> Entry:
         try:
+            first, *others = self.entries()
+        except InputError as error:
+            return Entry(self.place, error=str(error))
+        return failed(self.place, "this line holds several grids; give each a line") if others else first
+
+    def entries(self) -> list[Entry]:
+        try:
             value, end = decode(self.content)
         except json.JSONDecodeError as error:
-            return failed(self.place, f"not valid JSON at character {error.colno}: {error.msg.lower()}")
+            return [failed(self.place, f"not valid JSON at character {error.colno}: {error.msg.lower()}")]
         except InputError as error:
-            return failed(self.place, error)
+            return [failed(self.place, error)]
         if self.content[end:].strip(", "):
-            return failed(self.place, f"more follows the puzzle, at character {end + 1}")
-        return _entry(self.place, value)
+            return [failed(self.place, f"more follows the puzzle, at character {end + 1}")]
+        return self.finder.entries(self.place, value)
+
+
+class _Parsed(NamedTuple):
+    """A record with a plain "grid", marshalled: that is several times quicker to load than JSON, and to send."""
+
+    place: str
+    content: bytes
+    finder: Finder
+
+    def _load(self) -> Entry:
+        return self.finder.entries(self.place, marshal.loads(self.content))[0]
 
 
 def starts_with_whole_puzzle(head: str) -> bool:
@@ -42,8 +66,8 @@ def starts_with_whole_puzzle(head: str) -> bool:
 
 
 def is_json(head: str) -> bool:
-    """Whether it starts with an object, or with a list of them."""
-    return bool(re.match(SPACE.pattern + r"(\[\s*)?\{", head))
+    """Whether it starts with an object, or with a list of objects or of texts of several lines."""
+    return bool(re.match(SPACE.pattern + r"""(?:(?:\[\s*)*\{(?!\s*[{\d])|\[\s*"[^"\\]*\\[rn])""", head))
 
 
 def has_puzzle_lines(head: str) -> bool:
@@ -51,48 +75,55 @@ def has_puzzle_lines(head: str) -> bool:
     return '"puzzles"' not in head and not re.match(r"\s*\[\s*\{", head) and bool(_WHOLE_LINE.search(head))
 
 
-def read_json_lines(text: Text) -> Iterator[Pending]:
+def read_json_lines(text: Text, finder: Finder) -> Iterator[Pending]:
     for number, line in text.lines(MAX_JSON):
         if (content := line.strip()) and not content.startswith(("#", "//", "```")):
-            yield _Line(at_line(text.name, number), content)
+            pending = _Line(at_line(text.name, number), content, finder)
+            is_plain = not finder.key and content.count('"grid"') == 1 and _PLAIN_GRID.search(content)
+            yield from [pending] if is_plain else pending.entries()
 
 
 def is_journal(head: str) -> bool:
     return head.startswith(f'{{"format": "{JOURNAL_FORMAT}"')
 
 
-def read_journal(text: Text) -> Iterator[Pending]:
+def read_journal(text: Text, finder: Finder) -> Iterator[Pending]:
     """The finished puzzles of an unfinished run: each is the last item of a line. A torn line is left out."""
     for number, line in text.lines(MAX_JSON):
         if line.startswith("[") and line.endswith("}]"):
-            yield _Line(at_line(text.name, number), line[line.find("{") : -1])
+            yield _Line(at_line(text.name, number), line[line.find("{") : -1], finder)
 
 
-def read_json(text: Text, cleanup: ExitStack) -> Source:
-    """Two passes: keys may follow the puzzles, and a file that is cut short must not pass for a shorter pack."""
+def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> Source:
+    """All is parsed first: keys may follow the puzzles, and a file that is cut short must not pass for a short pack."""
+    headers: list[dict[str, Any]] = []
+    count, all_plain = 0, True
     with file_errors("a temporary file", "write"):
-        copy = cleanup.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8"))  # noqa: SIM115
-
-        def read_and_copy() -> str:
-            copy.write(chunk := text.read())
-            return chunk
-
-        headers: list[dict[str, Any]] = []
-        count = 0
-        for count, _ in enumerate(_values(JsonStream(read_and_copy, text.name), headers), 1):
+        spool = cleanup.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+        for count, value in enumerate(_values(JsonStream(text.read, text.name), headers), 1):
             if count > MAX_PUZZLES:
                 raise InputError(f"{text.name} holds more than the limit of {MAX_PUZZLES:,} puzzles")
+            content, is_plain = marshal.dumps(value), not finder.key and has_plain_grid(value)
+            spool.write(_FRAME.pack(len(content), is_plain) + content)
+            all_plain &= is_plain
     if len(headers) > 1:
         raise InputError(f"{text.name} holds {len(headers)} packs, one after another; give each its own file")
     for header in headers:
         check_header(header, text.name)
-    return Source(_entries(copy, text.name), headers[0] if headers else None, count)
+    return Source(
+        _entries(spool, text.name, count, finder), headers[0] if headers else None, count if all_plain else None
+    )
 
 
-def _entries(copy: IO[str], name: str) -> Iterator[Entry]:
-    copy.seek(0)
-    for number, value in enumerate(_values(JsonStream(lambda: copy.read(1 << 16), name), []), 1):
-        yield _entry(f"{name}, puzzle {number}", value)
+def _entries(spool: IO[bytes], name: str, count: int, finder: Finder) -> Iterator[Pending]:
+    spool.seek(0)
+    for number in range(1, count + 1):
+        length, is_plain = _FRAME.unpack(spool.read(_FRAME.size))
+        place, content = f"{name}, puzzle {number}", spool.read(length)
+        if is_plain:
+            yield _Parsed(place, content, finder)
+        else:
+            yield from finder.entries(place if count > 1 else name, marshal.loads(content))
 
 
 def _values(stream: JsonStream, headers: list[dict[str, Any]]) -> Iterator[Any]:
@@ -113,28 +144,7 @@ def _values(stream: JsonStream, headers: list[dict[str, Any]]) -> Iterator[Any]:
                 yield from (stream.value() for _ in stream.members("[]"))
             else:
                 keys[key] = stream.value()
-        if is_pack or ("format" in keys and "grid" not in keys):
+        if is_pack or (str(keys.get("format")).startswith("hitori-") and "grid" not in keys):
             headers.append(keys)
         else:
             yield keys
-
-
-def _entry(place: str, value: Any) -> Entry:
-    if isinstance(value, list):
-        return attempt(place, _numbers(value))
-    if not isinstance(value, dict):
-        return failed(place, f'a puzzle is an object with a "grid", not {quoted(value)}')
-    if "grid" not in value:
-        return failed(place, 'the key "grid" is missing', value)
-    return attempt(place, _numbers(value["grid"]), value)
-
-
-def _numbers(grid: Any) -> Any:
-    """Some tools write every number as a string."""
-    if not isinstance(grid, list) or not all(isinstance(row, list) for row in grid):
-        return grid
-    return [[_unquoted(cell) for cell in row] if str in map(type, row) else row for row in grid]
-
-
-def _unquoted(cell: Any) -> Any:
-    return int(cell) if isinstance(cell, str) and re.fullmatch("[0-9]{1,4}", cell) else cell

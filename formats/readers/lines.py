@@ -25,6 +25,7 @@ class Line(NamedTuple):
     text: str = ""
     fields: tuple[str, ...] = ()  # empty ones included
     separated: bool = False  # if not, its one field may be a whole row, at one character a cell
+    raw: str = ""  # as it was typed: a row of an answer may pass for a comment, or a rule
 
     @property
     def filled(self) -> list[str]:
@@ -35,7 +36,8 @@ _PLAIN = {ord(space): " " for space in "\xa0\u2007\u2009\u202f\u3000\f"} | dict.
 _PLAIN |= {ord(bar): "|" for bar in "│┃║¦"} | {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= {ord(quote): '"' for quote in "“”„"} | {ord("·"): ".", ord("–"): "-", ord("—"): "-"}
 
-_COMMENT = re.compile(r"[\s\"]*(?:#|//|%|sep=.\"?$)")
+_COMMENT = re.compile(r"[\s\"]*(?:#|//|%)")
+_EXCEL_HINT = re.compile(r'(?i)"?sep=.?"?[,;]*')
 _END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
 _BRACKETED = re.compile(r"\s*[({]+(\d+[ ,]+\d[^(){}]*)[)}]+[,;]?\s*")
 _RULE = re.compile(r"[-=_*~─━═]{3,}")
@@ -54,25 +56,39 @@ def classify(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
         content = raw.translate(_PLAIN)
         stripped = content.strip()
         is_border = bool(_BORDER.fullmatch(stripped))
-        if _RULE.fullmatch(stripped) or (is_border and after_border) or stripped.startswith("```"):
+        if _RULE.fullmatch(stripped):
+            yield Line(number, Kind.EMPTY, raw=stripped)
+        elif (is_border and after_border) or stripped.startswith("```") or _EXCEL_HINT.fullmatch(stripped):
             yield Line(number, Kind.EMPTY)
         elif not is_border and not (stripped.startswith("|") and not stripped.strip("| ")):
             codes = [] if _COMMENT.match(content) else codes_in(content)
             yield from (Line(number, Kind.CODED, code) for code in codes)
-            yield from () if codes else (_line(number, part) for part in _slashed_rows(content))
+            yield from () if codes else (_line(number, part) for part in _rows_in(content))
         after_border = is_border
 
 
-def _slashed_rows(content: str) -> list[str]:
-    """'1 2 / 2 1' is two rows."""
-    parts = content.split("/")
-    rows = len(parts) > 1 and all(len(part.split()) > 1 and all(map(is_cell, part.split())) for part in parts)
+def cells_in(line: Line) -> list[str]:
+    """Its cells, if it is taken for a row of a grid or of an answer."""
+    fields = line.filled if line.kind in (Kind.ROW, Kind.WORDS) else [field for field in _split(line.raw) if field]
+    return list(fields[0]) if len(fields) == 1 else fields
+
+
+def _rows_in(content: str) -> list[str]:
+    """'1 2 / 2 1' is two rows, and so are '1 2; 2 1' and '123/231/312'."""
+    parts = re.split("[/;]", content.strip().rstrip(";"))
+    if "/" in content and len(parts) > 2 and all(part.isdecimal() and len(part) == len(parts) for part in parts):
+        return parts
+    rows = len(parts) > 1 and all(len(cells) > 1 and all(map(is_cell, cells)) for cells in map(_cells_of_part, parts))
     return parts if rows else [content]
+
+
+def _cells_of_part(part: str) -> list[str]:
+    return part.split() if len(part.split()) > 1 else part.split(",") if part.count(",") > 1 else []
 
 
 def _line(number: int, content: str) -> Line:
     if _COMMENT.match(content) and not _HASH_ROW.fullmatch(content.strip()):
-        return Line(number, Kind.COMMENT, content.strip(' \t"#/%,;').replace('""', '"'))
+        return Line(number, Kind.COMMENT, content.strip(' \t"#/%,;').replace('""', '"'), raw=content)
     content = _END_COMMENT.sub("", content)
     fields = _split(bracketed[1] if (bracketed := _BRACKETED.fullmatch(content)) else content)
     filled = [field for field in fields if field]
@@ -82,10 +98,10 @@ def _line(number: int, content: str) -> Line:
     if _DATE.fullmatch(text):
         return Line(number, Kind.COMMENT, text)
     if size := _SIZE.fullmatch(text):
-        return Line(number, Kind.SIZE, text, tuple(filter(None, size.groups())))
+        return Line(number, Kind.SIZE, text, tuple(filter(None, size.groups())), raw=content)
     is_row = all(field == "#" or is_cell(field) for field in filled) or (not separated and _is_compact(text))
     is_row |= len(re.findall(r"\d+", text)) > 2 and not any(map(str.isalpha, text))  # a row that cannot be read
-    return Line(number, Kind.ROW if is_row else Kind.WORDS, text, fields, separated)
+    return Line(number, Kind.ROW if is_row else Kind.WORDS, text, fields, separated, content)
 
 
 def _split(content: str) -> tuple[str, ...]:

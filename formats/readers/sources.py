@@ -18,7 +18,8 @@ from ..packs.pack import Pack, header_of, puzzle_record
 from ..values import choice
 from ..writers.table import BY_NAME
 from . import janko, json_puzzles, lists
-from .coded import coded_entry, decoder_for, read_coded
+from .coded import SAVE_FILE, coded_entry, codes_in, decoder_for, read_coded, read_saved_games
+from .data_sets import Finder
 from .encoding import Text, open_text
 from .entries import Entry, Pending, Source, load
 from .typed import read_typed
@@ -26,38 +27,55 @@ from .typed import read_typed
 Sources = PathLike | Pack | Sequence[PathLike | Pack]
 
 _HEAD = 1 << 16
+_NOT_READ = {
+    r"(?i)<t[dh]\b[^<>]*+>(?:\s*+<[^<>]*+>)*+\s*+\w": (
+        "an HTML table, which is not read; open it in a browser, and paste the table into a text file or a spreadsheet"
+    ),
+    r"(?m)^[ \t]*+(?:[a-z]\w*+\([\w(), ]*\d\)+\.\s*+){3}": (
+        "facts for ASP or Prolog, which are not read; have the program print the grid, a row a line"
+    ),
+}
+
+
+def _read_singles(text: Text) -> Iterator[Entry]:
+    return read_saved_games(text) if SAVE_FILE.match(text.peek(100)) else read_coded(text, from_game_id)
+
+
 _READERS: dict[str, Callable[[Text], Iterator[Pending]]] = {
-    "jsonl": json_puzzles.read_json_lines,
     "list": lists.read_lists,
     "link": partial(read_coded, decoder=from_link),
-    "singles": partial(read_coded, decoder=from_game_id),
+    "singles": _read_singles,
     "pzprv3": pzprv3.read_pzprv3,
     "janko": janko.read_janko,
     "text": read_typed,
     "csv": read_typed,
     "tsv": read_typed,
 }
-INPUT_FORMATS = ("json", *_READERS)
+INPUT_FORMATS = ("json", "jsonl", *_READERS)
 
 
 def as_sources(sources: Sources) -> list[PathLike | Pack]:
     return [sources] if isinstance(sources, str | os.PathLike | Pack) else list(sources)
 
 
-def read(source: PathLike | Pack, format: str | None = None) -> Iterator[Entry]:
+def read(source: PathLike | Pack, format: str | None = None, *, key: str | None = None) -> Iterator[Entry]:
     """Each puzzle in a file, '-', a link, a game ID or a pack.
 
     A puzzle that cannot be read is an entry with an `error`; a fault of the whole input raises InputError.
+    `key` names the JSON key that holds the grids, if several could.
     """
-    with open_source(source, format) as opened:
+    with open_source(source, keyed(format, key)) as opened:
         yield from map(load, opened.entries)
 
 
-def parse(text: str, format: str | None = None) -> list[Grid]:
+def parse(text: str, format: str | None = None, *, key: str | None = None) -> list[Grid]:
     """The grids in a string, in any format that `read` knows. The first fault raises InputError."""
+    return list(map(grid_of, _read_text("text", text, keyed(format, key))))
+
+
+def _read_text(name: str, text: str, format: str | None = None) -> Iterator[Entry]:
     with ExitStack() as cleanup:
-        stream = io.BytesIO(text.encode(errors="replace"))
-        return [grid_of(load(pending)) for pending in _source(Text(stream, "text"), format, cleanup).entries]
+        yield from map(load, _source(Text(io.BytesIO(text.encode(errors="replace")), name), format, cleanup).entries)
 
 
 def keyed(format: str | None, key: str | None) -> str | None:
@@ -89,35 +107,47 @@ def _entry_of(puzzle: Puzzle, number: int) -> Entry:
 
 
 def _checked_format(format: str | None) -> str | None:
+    format = format and format.partition(":")[0]
     written = BY_NAME.get((format or "").lower())
     return format and choice("input format", written.name if written else format, INPUT_FORMATS)
 
 
 def _source(text: Text, format: str | None, cleanup: ExitStack) -> Source:
-    format = _checked_format(format)
-    if format == "json" and re.match(r"\s*\[\s*\[", text.peek(_HEAD)):
-        format = "list"
-    reader = _READERS.get(format) if format else _detect(text)
-    source = Source(reader(text)) if reader else json_puzzles.read_json(text, cleanup)
+    finder = Finder((format or "").partition(":")[2] or None, _read_text)
+    format = _checked_format(format) or _json_format(text)
+    if format == "json" and not re.match(r"\s*\[\s*\[(?!\s*\{)", text.peek(_HEAD)):
+        source = json_puzzles.read_json(text, finder, cleanup)
+    elif format in ("jsonl", "journal"):
+        source = Source(
+            (json_puzzles.read_json_lines if format == "jsonl" else json_puzzles.read_journal)(text, finder)
+        )
+    else:
+        source = Source((_READERS["list" if format == "json" else format] if format else _reader_for(text))(text))
     return source._replace(entries=_counted(source.entries, text.name))
 
 
-def _detect(text: Text) -> Callable[[Text], Iterator[Pending]] | None:
-    """None for a JSON document. JSON Lines is known by its first line, so that a pipe is not kept waiting."""
-    if json_puzzles.is_journal(text.peek(_HEAD, stop_at_line=True)):
-        return json_puzzles.read_journal
-    if json_puzzles.starts_with_whole_puzzle(text.peek(_HEAD, stop_at_line=True)):
-        return json_puzzles.read_json_lines
+def _json_format(text: Text) -> str | None:
+    """JSON Lines is known by its first line, so that a pipe is not kept waiting."""
+    first = text.peek(_HEAD, stop_at_line=True)
+    if json_puzzles.is_journal(first):
+        return "journal"
+    if json_puzzles.starts_with_whole_puzzle(first) or json_puzzles.has_puzzle_lines(text.peek(_HEAD)):
+        return "jsonl"
+    return "json" if json_puzzles.is_json(text.peek(_HEAD)) else None
+
+
+def _reader_for(text: Text) -> Callable[[Text], Iterator[Pending]]:
     head = text.peek(_HEAD)
-    if json_puzzles.has_puzzle_lines(head):
-        return json_puzzles.read_json_lines
-    if json_puzzles.is_json(head):
-        return None
-    if pzprv3.SIGNATURE.match(head.lstrip()):
+    if pzprv3.START.match(head):
         return pzprv3.read_pzprv3
+    if SAVE_FILE.match(head):
+        return read_saved_games
     if janko.is_janko(head):
         return janko.read_janko
-    if lists.START.search(head):
+    for sign, what in _NOT_READ.items():
+        if re.search(sign, head) and not any(map(codes_in, head.split("\n"))):
+            raise InputError(f"{text.name} holds {what}")
+    if lists.has_lists(head):
         return lists.read_lists
     whole_lines = head.split("\n")[:-1]
     if len(head) == _HEAD and whole_lines and all(map(decoder_for, whole_lines)):

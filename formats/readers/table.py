@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from string import ascii_lowercase
 
 from ...solver import cell_name
 from ...solver.grid import MAX_SIDE
-from .cells import BLANKS, cell_value, is_letter, number_in
+from .cells import BLANKS, cell_value, is_letter, letter_alone, number_in
 from .entries import LineError
+from .flat import as_lone_line, folded, shape_warning
 from .lines import Line
 
 _LAST_HEX_LETTER = 15
@@ -30,23 +32,28 @@ def _fields(rows: Sequence[Line], one_column: bool = False) -> list[list[str]]:
 
 
 def numbers_of(rows: Sequence[Line], size: tuple[int, int] | None) -> tuple[list[list[int | None]], str | None]:
-    """The grid, and a warning if an empty field was taken for a blank."""
+    """The grid, and a warning if its shape was in doubt, or an empty field was taken for a blank."""
     table = _fields(rows, one_column=size == (len(rows), 1))
     lines = [row.number for row in rows]
+    is_one_run = len(table) == 1 or (len(table) > 4 and max(map(len, table)) == 1)
+    run = [field for row in table for field in row] if is_one_run else []
+    if whole := folded(run, size) if size else as_lone_line(run):
+        table, lines = whole, lines[:1] * len(whole)
     if len(table) > 2 and len(table[0]) == len(table[1]) - 1 and _are_labels(table[0], [row[0] for row in table[1:]]):
         table[0].insert(0, "")  # headings that are lined up by spaces have no field in their corner
     _check_shape(table, lines)
-    if size is None:
+    if size is None and not whole:
         table, lines = _without_labels(table, lines)
         _check_columns(rows, table)
-    _check_letters(table, lines)
+    letter = letter_alone if _is_in_letters(table, lines) else partial(int, base=36)
     numbers = [
-        [int(field, 36) if is_letter(field) else cell_value(line, field) for field in row]
+        [letter(field) if is_letter(field) else cell_value(line, field) for field in row]
         for line, row in zip(lines, table, strict=True)
     ]
     empty = [cell_name((r, c)) for r, row in enumerate(table) for c, field in enumerate(row) if not field]
     listed = ", ".join(empty[:5]) + (", ..." if len(empty) > 5 else "")
-    return numbers, f"read as blank, because nothing is there: {listed}" if empty else None
+    shape = None if size else shape_warning(len(table), len(table[0]), was_folded=bool(whole))
+    return numbers, f"read as blank, because nothing is there: {listed}" if empty else shape
 
 
 def _check_shape(table: list[list[str]], lines: list[int]) -> None:
@@ -74,12 +81,14 @@ def _are_labels(top: list[str], side: list[str]) -> bool:
 
 
 def _check_columns(rows: Sequence[Line], table: list[list[str]]) -> None:
-    """A column of dashes is punctuation, and an empty one in a wide table may part two puzzles."""
-    for index, column in enumerate(zip(*table, strict=True), 1):
-        if len(table) > 2 and all(field in BLANKS for field in column):
+    """A mark that stands only in whole columns is punctuation; an empty column may part two puzzles."""
+    columns = [set(column) for column in zip(*table, strict=True)]
+    for index, column in enumerate(columns, 1):
+        if len(table) > 2 and column <= BLANKS and not any(column & other for other in columns if other - BLANKS):
+            advice = "delete it" if rows[0].separated else "part the cells with spaces"
             raise LineError(
                 rows[0].number,
-                f"column {index} holds only {column[0]!r}, which stands for a blank; part the cells with spaces, "
+                f"column {index} holds only {min(column)!r}, which stands for a blank; {advice}, "
                 f"or put the line {len(table)}x{len(table[0])} above the grid if they are blanks",
             )
     used = "".join("x" if any(fields) else " " for fields in zip(*(row.fields for row in rows), strict=False))
@@ -107,15 +116,23 @@ def _without_labels(table: list[list[str]], lines: list[int]) -> tuple[list[list
     return table, lines
 
 
-def _check_letters(table: list[list[str]], lines: list[int]) -> None:
-    """A lone 'x' or 'O' is a slip, not 33 or 24; and no one writes both 'a' and '10'."""
+def _is_in_letters(table: list[list[str]], lines: list[int]) -> bool:
+    """Whether it has letters alone. Among digits, 'a' is 10.
+
+    A lone 'x' or 'O' is a slip, not 33 or 24; and no one writes both 'a' and '10'.
+    """
     letters = [(line, field) for line, row in zip(lines, table, strict=True) for field in row if is_letter(field)]
     if not letters:
-        return
+        return False
     long_numbers = any((number_in(field) or 0) > 9 for row in table for field in row)
     largest = max(len(table), len(table[0]), _LAST_HEX_LETTER)
     values = {int(field, 36) for _, field in letters}
+    if all(is_letter(field) or field in BLANKS or not field for row in table for field in row):
+        if len(values) < 3 and max(letter_alone(field) for _, field in letters) > max(len(table), len(table[0])):
+            raise LineError(lines[0], f"{letters[0][1]!r} is not a number; this looks like an answer, not a puzzle")
+        return True
     in_earnest = len(values) > 2 and min(values) <= _LAST_HEX_LETTER and len(table) * len(table[0]) < 4 * len(values)
     for line, field in letters:
         if long_numbers or (int(field, 36) > largest and not in_earnest):
             raise LineError(line, f"{field!r} is not a number; if it stands for {int(field, 36)}, write that")
+    return False

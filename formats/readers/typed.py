@@ -1,7 +1,7 @@
 """Typed text, CSV and TSV. docs/formats.md states the rules by which doubtful lines are read or refused.
 
-`lines` classifies each line, `blocks` finds the runs of rows, this file decides which runs make a grid, and
-`table` reads its numbers.
+`lines` classifies each line and `context` corrects that; `blocks` finds the runs of rows, this file decides which
+runs make a grid, and `table` reads its numbers.
 """
 
 import re
@@ -9,15 +9,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from ...solver import Grid, InputError, Verdict, solve
+from ...solver import Grid, InputError, Verdict
+from ...solver.cpsat.proof import solve_from
 from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
 from .blocks import Block, find_blocks, sides
-from .cells import is_cell, is_number
+from .cells import is_cell, is_number, number_in
 from .coded import coded_entry
+from .context import with_rows_of_letters, without_answers
 from .encoding import Text
 from .entries import Entry, LineError, at_line, attempt
-from .lines import Kind, Line, classify
+from .flat import LONGEST, are_whole_grids
+from .lines import Kind, Line, cells_in, classify
 from .table import numbers_of, width_of
 from .whole import whole_lines
 
@@ -26,20 +29,36 @@ _HOW_TO_PART = "if these are two puzzles, put a size line such as 5x5 above each
 
 
 def read_typed(text: Text) -> Iterator[Entry]:
-    blocks = list(find_blocks(_within_reason(classify(whole_lines(text)), text.name)))
+    lines = list(_within_reason(classify(whole_lines(text)), text.name))
+    lines = list(without_answers(list(with_rows_of_letters(lines))))
+    yield from _under_a_count(text.name, lines) or _entries(text.name, lines)
+
+
+def _under_a_count(name: str, lines: list[Line]) -> list[Entry] | None:
+    """A lone number at the top counts the puzzles if so many follow, or if a size line does."""
+    numeric = (index for index, line in enumerate(lines) if line.kind in (Kind.ROW, Kind.SIZE, Kind.CODED))
+    first, second = next(numeric, 0), next(numeric, 0)
+    count = number_in(lines[first].text) if second else None
+    if count is None or lines[first].kind is not Kind.ROW:
+        return None
+    before_a_size = lines[second].kind is Kind.SIZE and count not in sides(lines[second])
+    if not before_a_size and not 0 < count < len(lines) - first:
+        return None
+    entries = list(_entries(name, lines[first + 1 :] if count > 1 else [*lines[:first], *lines[first + 1 :]]))
+    if len(entries) == count and (count > 1 or before_a_size or not entries[0].warning):
+        return entries
+    promise = LineError(lines[first].number, f"this line promises {count} puzzles, but {len(entries)} follow")
+    return [*entries, promise.entry(name)] if before_a_size else None
+
+
+def _entries(name: str, lines: list[Line]) -> Iterator[Entry]:
+    blocks = list(find_blocks(lines))
     if len(blocks) == 1 and not blocks[0].rows and blocks[0].sizes:  # such as '1 1': one row, not a size
         last = blocks[0].sizes[-1]
         if all(map(is_number, last.text.split())):
             blocks = [Block([line for line in blocks[0].above if line is not last], [last._replace(kind=Kind.ROW)])]
-    count = _take_count(blocks[0]) if blocks else None
-    found = 0
     for group in _groups(blocks):
-        for entry in _read_group(text.name, group, alone=len(blocks) == len(group)):
-            found += 1
-            yield entry
-    if count and sides(count)[0] != found:
-        cause = f"this line promises {sides(count)[0]} puzzles, but {found} follow"
-        yield LineError(count.number, cause).entry(text.name)
+        yield from _read_group(name, group, alone=len(blocks) == len(group))
 
 
 def _within_reason(lines: Iterator[Line], name: str) -> Iterator[Line]:
@@ -48,18 +67,9 @@ def _within_reason(lines: Iterator[Line], name: str) -> Iterator[Line]:
     for line in lines:
         cells = len(line.filled) if line.kind is Kind.ROW else 0
         run, width = run + 1 if cells and cells == width else 0, cells
-        if max(run, width) > 10 * MAX_SIDE:
+        if max(run, width) > 10 * MAX_SIDE and (width > LONGEST or not _are_whole_grids([line])):
             raise InputError(f"{at_line(name, line.number)}: a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns")
         yield line
-
-
-def _take_count(first: Block) -> Line | None:
-    """A lone number before the first size line counts the puzzles."""
-    sizes = first.sizes
-    if len(sizes) < 2 or not is_number(sizes[0].text):
-        return None
-    first.above.remove(sizes[0])
-    return sizes[0]
 
 
 def _groups(blocks: list[Block]) -> Iterator[list[Block]]:
@@ -109,6 +119,10 @@ def _may_continue(group: list[Block], block: Block) -> bool:
     return wedged and (_title(group[0]) or "").split()[:1] != (_title(block) or "").split()[:1]
 
 
+def _are_whole_grids(rows: list[Line]) -> bool:
+    return are_whole_grids(list(map(cells_in, rows)))
+
+
 def _is_square(rows: list[Line]) -> bool:
     return len(rows) == width_of(rows)
 
@@ -145,12 +159,18 @@ def _check_leftovers(block: Block, *, alone: bool) -> None:
 
 def _grids_of(group: list[Block]) -> list[Block]:
     """One block for each grid."""
+    whole = _joined(group)
+    if (
+        not (whole.sizes and _fits(whole.sizes[-1], whole.rows))
+        and len(whole.rows) > 1
+        and _are_whole_grids(whole.rows)
+    ):
+        return [Block([] if index else b.above, [row]) for b in group for index, row in enumerate(b.rows)]
     if len(group) == 1:
         return group
     for block in group[1:]:
         for words in _words(block):
             raise LineError(words.number, f"{_stray(words)} stands inside the grid; {_HOW_TO_PART}")
-    whole = _joined(group)
     if group[0].sizes or len({width_of(block.rows) for block in group}) > 1:
         return [whole]
     heights = {len(block.rows) for block in group}
@@ -187,7 +207,7 @@ def _is_proper(block: Block) -> bool:
         grid = Grid(numbers_of(block.rows, None)[0])
     except (LineError, InputError):
         return False
-    return solve(grid, time_limit=_TIE_BREAK_SECONDS).verdict is Verdict.UNIQUE
+    return solve_from(grid, None, _TIE_BREAK_SECONDS).verdict is Verdict.UNIQUE
 
 
 def _entry(name: str, block: Block, *, alone: bool) -> Entry:
@@ -206,9 +226,11 @@ def _entry(name: str, block: Block, *, alone: bool) -> Entry:
             "mend one of them, or start the line with # if it is a title",
         )
     title = _title(block)
-    if len(rows) == 1 and not (alone or size or title):
+    if len(numbers) == 1 and not (alone or size or title):
         raise LineError(rows[0].number, "this row stands alone; join it to its grid, or put a size line above it")
     entry = attempt(at_line(name, rows[0].number), numbers, {"title": title} if title else None)
+    if not alone and _are_whole_grids(rows):  # in a list of such lines, there is no doubt
+        warning = None
     warning = warning or _doubt_from_title(title, entry.grid)
     return replace(entry, warning=warning and f"{entry.place}: {warning}")
 
@@ -223,7 +245,7 @@ def _doubt_from_title(title: str | None, grid: Grid | None) -> str | None:
 
 def _check_words(block: Block) -> None:
     """Words next to a grid may be its first or last row with a slip in it; the grid must not shrink for that."""
-    if block.sizes and _fits(block.sizes[-1], block.rows):
+    if block.sizes and _fits(block.sizes[-1], block.rows) or _are_whole_grids(block.rows):
         return
     for line in (*_words(block)[-1:], block.below):
         if line and _is_spoilt_row(line, block.rows):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ...solver import Grid, InputError
 from ...solver.errors import quoted, suggest
-from ..codecs.puzzlink import check_pzpr_numbers, to_link
-from ..codecs.pzprv3 import to_pzprv3
+from ..codecs.puzzlink import to_link
+from ..codecs.pzprv3 import check_pzpr_numbers, to_pzprv3
 from ..codecs.singles import to_game_id
 from ..limits import MAX_DRAWN
 from ..values import choice

@@ -70,7 +70,7 @@ def _reads_back(rows: str, grid: Grid) -> bool:
     from ..readers.sources import parse  # which takes the names of formats from the table of writers
 
     with suppress(InputError):
-        return parse(rows) == [grid]
+        return min(grid.rows, grid.columns) > 1 and parse(rows) == [grid]
     return False
 
 

@@ -39,7 +39,11 @@ def test_a_version_1_pack_always_opens_whole(path):
     assert all(finding.ok and not finding.changes for finding in verify(path))
     export(path, "again.json")
     assert [puzzle.id for puzzle in load_pack(path)] == [puzzle["id"] for puzzle in loaded(path)["puzzles"]]
-    assert loaded("again.json") == loaded(path)
+    again, stored = loaded("again.json"), loaded(path)
+    for pack in (again, stored):
+        for step in (step for puzzle in pack["puzzles"] for step in puzzle.get("steps", ())):
+            assert step.pop("text")  # which export words afresh
+    assert again == stored and all(finding.ok and not finding.changes for finding in verify("again.json"))
 
 
 def test_a_pack_survives_both_of_its_forms():
