@@ -1,58 +1,21 @@
-"""PDFs are read back: their grids from the drawing operators, their margins from rendered pages."""
+"""Worksheets and books: their grids, margins, parts and fonts."""
 
 import re
+from contextlib import nullcontext
 from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
 
-import numpy as np
 import pypdf
-import pypdfium2
 import pytest
+from fontTools.ttLib import TTFont
 from oracles import plain
+from printouts import as_printed, checked_spine_margins, content_of, grids_in, least_type, printed, repeated, text_of
 from ttf_opensans import OPENSANS_ITALIC
 
-from hitori.formats import PrintOptions, write
+from hitori.formats import PrintOptions
 from hitori.formats.writers.pdf.matter import EXAMPLE, EXAMPLE_SOLUTION
 from hitori.generator import generate
 from hitori.solver import InputError
-
-_FRAME = re.compile(rb"([\d.]+) ([\d.]+) ([\d.]+) -([\d.]+) re S")
-_BOX = re.compile(rb"([\d.]+) ([\d.]+) ([\d.]+) -[\d.]+ re f")
-
-
-def printed(pack, **options):
-    written = write(pack, "out.pdf", PrintOptions(**options), force=True)
-    return written, pypdf.PdfReader("out.pdf")
-
-
-def text_of(reader):
-    return " ".join(" ".join(page.extract_text() for page in reader.pages).split())
-
-
-def grids_in(path):
-    """(numbers, shaded cells, cell size) for every framed grid."""
-    found = []
-    for page, rendered in zip(pypdf.PdfReader(path).pages, pypdfium2.PdfDocument(path), strict=True):
-        content, text = page.get_contents().get_data(), rendered.get_textpage()
-        boxes = [tuple(map(float, box)) for box in _BOX.findall(content)]
-        for left, top, width, height in (map(float, frame) for frame in _FRAME.findall(content)):
-            verticals = re.findall(rb"([\d.]+) %.2f m \1 [\d.]+ l S" % top, content)
-            cell = width / (1 + sum(left < float(x) < left + width for x in verticals))
-            xs = [left + column * cell for column in range(round(width / cell))]
-            ys = [top - row * cell for row in range(round(height / cell))]
-            numbers = [[int(text.get_text_bounded(x + 1, y - cell + 1, x + cell - 1, y - 1)) for x in xs] for y in ys]
-            inside = [(x, y) for x, y, _ in boxes if -1 < x - left < width - 1 and -1 < top - y < height - 1]
-            found.append((numbers, {(round((top - y) / cell), round((x - left) / cell)) for x, y in inside}, cell))
-    return found
-
-
-def as_printed(puzzles, *, solved):
-    return [(p.grid.to_lists(), plain.shaded_in(p.solution) if solved else set()) for p in puzzles]
-
-
-def repeated(pack, count):
-    return replace(pack, puzzles=tuple(islice(cycle(pack), count)))
 
 
 @pytest.fixture(scope="module")
@@ -88,32 +51,26 @@ def test_answers_can_go_to_their_own_file_or_nowhere(pack):
     assert "Answers" not in text_of(printed(pack, answers="none")[1])
 
 
-def checked_spine_margins(numbers, inner):
-    document = pypdfium2.PdfDocument("out.pdf")
-    for number in numbers or range(1, len(document) + 1):
-        ink = np.array(document[number - 1].render(scale=2, grayscale=True).to_pil()) < 250
-        if ink.any():
-            rows, columns = np.flatnonzero(ink.any(1)), np.flatnonzero(ink.any(0))
-            left, right = columns[0] / 144, (ink.shape[1] - 1 - columns[-1]) / 144
-            spine, edge = (left, right) if number % 2 else (right, left)
-            assert min(edge, rows[0] / 144, (ink.shape[0] - 1 - rows[-1]) / 144) >= 0.49 and spine >= inner - 0.01, (
-                number
-            )
-            yield spine
-
-
 @pytest.mark.parametrize("paper", ["A4", "A5", "Letter", "6x9", "8.25x6", "170x240mm"])
 @pytest.mark.parametrize("book", [False, True])
 @pytest.mark.parametrize("large_print", [False, True])
 def test_nothing_is_drawn_in_the_margins(pack, paper, book, large_print):
     long = "Ελληνικά Кириллица Città " * 8 + "W" * 70
     puzzles = [replace(puzzle, section=long) for puzzle in pack.puzzles[4:6]]
-    texts = dict.fromkeys(("subtitle", "author", "copyright"), long) | {"introduction": long * 8}
+    texts = dict.fromkeys(("subtitle", "author", "copyright"), long) | dict.fromkeys(
+        ("introduction", "back_matter"), f"- *{long}*\n" * 4
+    )
     options = {"paper": paper, "book": book, "large_print": large_print, "first_number": 9_999_999, "language": "it"}
-    _, reader = printed(replace(pack, title=long, puzzles=puzzles), walkthrough=True, **options, **texts)
+    _, reader = printed(
+        replace(pack, title=long, puzzles=puzzles),
+        walkthrough=True,
+        guide=True,
+        chapters={long: long},
+        **options,
+        **texts,
+    )
     assert list(checked_spine_margins((), 0.625 if book else 0.5))
-    content = b"".join(page.get_contents().get_data() for page in reader.pages)
-    assert min(map(float, re.findall(rb"([\d.]+) Tf", content))) >= (16 if large_print else 7)
+    assert least_type(reader) >= (16 if large_print else 7)
     assert "Ελληνικά Кириллица Città" in text_of(reader)
 
 
@@ -191,8 +148,65 @@ def test_users_text_stays_text_and_words_can_be_overridden(pack):
     assert "**a** (b) \\ {nb} <i>é</i>" in text and "N. 12" in text and "Soluzioni" in text
 
 
-def test_a_walkthrough_has_its_text_and_orange_diagrams(pack):
-    one = replace(pack, puzzles=pack.puzzles[4:5])
-    _, reader = printed(one, walkthrough=True)
-    assert "Suppose that" in text_of(reader) and len(grids_in("out.pdf")) > 7
-    assert b"0.9412 0.549 0.1176 rg" in reader.pages[3].get_contents().get_data()
+def test_a_walkthrough_is_in_greys_and_can_be_limited_to_some_puzzles(pack):
+    def walked(**options):
+        _, reader = printed(replace(pack, puzzles=pack.puzzles[:5]), first_number=11, **options)
+        assert not re.search(rb" (rg|RG)\b", content_of(reader))
+        return [int(item.title.split()[1]) for item in reader.outline[-1]]
+
+    assert walked(walkthrough=True) == [11, 12, 13, 14, 15]
+    assert walked(walkthrough_for="11,14-15") == walked(walkthrough=True, walkthrough_for=[15, 11, 14]) == [11, 14, 15]
+    with pytest.raises(InputError, match="names puzzle 16, but the puzzles are numbered 11 to 15"):
+        walked(walkthrough_for="12-16")
+
+
+@pytest.mark.parametrize("name", ["font", "font.bin"])
+def test_a_font_is_known_by_its_content(pack, name):
+    Path(name).write_bytes(Path(OPENSANS_ITALIC.path).read_bytes())
+    printed(pack, font=name)
+    assert b"Italic" in Path("out.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(("terms", "allowed"), [(2, False), (0x100, False), (0x200, False), (4, True), (10, True)])
+def test_a_font_that_forbids_embedding_is_refused(pack, terms, allowed):
+    with TTFont(OPENSANS_ITALIC.path) as font:
+        font["OS/2"].fsType = terms
+        font.save(f"{terms}.ttf")
+    with nullcontext() if allowed else pytest.raises(InputError, match="forbids embedding"):
+        printed(pack, font=f"{terms}.ttf")
+    assert Path("out.pdf").exists() == allowed
+
+
+@pytest.mark.parametrize(("paper", "size"), [("8.5x14", (612, 1008)), ("legal", (612, 1008)), ("5x7", (360, 504))])
+def test_a_paper_without_a_unit_is_in_inches(pack, paper, size):
+    assert tuple(printed(pack, paper=paper)[1].pages[0].mediabox)[2:] == size
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"paper": "21x29.7"},
+        {"width": 60},
+        {"width": "1mm"},
+        {"cover": "photo.jpg"},
+        {"cover_colour": "bleu"},
+        {"walkthrough_for": "3-1"},
+        {"chapters": {"One": 1}},
+    ],
+    ids=str,
+)
+def test_a_bad_option_is_refused_by_its_name(bad):
+    with pytest.raises(InputError, match=next(iter(bad)).rstrip("s")):
+        PrintOptions(**bad)
+
+
+def test_kdps_limits_are_warned_of(pack):
+    def notes(count, **options):
+        small = repeated(replace(pack, puzzles=pack.puzzles[:1]), count)
+        return printed(small, book=True, per_page=1, **options)[0].notes
+
+    assert notes(20, paper="4x6") == ()
+    assert notes(20, paper="4x5.9") == ("4x5.9 is smaller than KDP's smallest trim, 4x6 in",)
+    assert re.fullmatch("the answers' 6 pages .* 24 to 590, by KDP's.*", *notes(20, answers="separate"))
+    assert notes(550, answers="none") == ()
+    assert re.fullmatch("558 pages .* 24 to 550, by KDP's.*cream.*", *notes(550, answers="none", stock="cream"))

@@ -6,14 +6,15 @@ from itertools import product
 from typing import NamedTuple
 
 from ..chapters import Numbered, Preview, preview_of
-from .captions import captioned
+from .captions import captioned, least_caption_width
 from .flow import Flow
 from .pages import Page
 from .paper import MM
 from .sheet import FRAME_ROOM, Sheet
 
 _LAYOUTS = tuple(product(range(1, 5), range(1, 6)))
-_LARGEST = 8 * MM
+_LARGEST, _LARGEST_IN_LARGE_PRINT = 8 * MM, 15 * MM
+_CLOSE_SET = 1.18  # nobody writes in an answer, so large print may fill so much more of a cell with its figure
 _GAP = 6 * MM
 _ROUNDING = 0.01
 
@@ -41,7 +42,7 @@ def answer_pages(sheet: Sheet, items: Sequence[Numbered], subtitle: str | None) 
 
 
 def _rows(sheet: Sheet, items: Sequence[Numbered]) -> Iterator[list[_Answer]]:
-    measures = cache(partial(_measures, sheet))
+    measures = cache(partial(_measures, sheet, least_caption_width(sheet, items, answer=True)))
     row: list[_Answer] = []
     for item in items:
         answer = _Answer(item, *measures(preview_of(item.puzzle)))
@@ -52,10 +53,16 @@ def _rows(sheet: Sheet, items: Sequence[Numbered]) -> Iterator[list[_Answer]]:
     yield row
 
 
-def _measures(sheet: Sheet, preview: Preview) -> tuple[float, float]:
+def least_answer_cell(sheet: Sheet, largest: int) -> float:
+    least = sheet.least_cell(largest, answer=True)
+    return max(least / _CLOSE_SET, _LARGEST) if sheet.options.large_print else least
+
+
+def _measures(sheet: Sheet, caption: float, preview: Preview) -> tuple[float, float]:
     """The room and the cell that put the most answers of this kind on a page."""
-    least = sheet.least_cell(preview.largest, answer=True)
+    least = least_answer_cell(sheet, preview.largest)
     layouts = [sheet.slots(*layout, _GAP, answer=True) for layout in _LAYOUTS]
-    fitting = [slots for slots in layouts if slots.cell(preview.size) >= least]
+    fitting = [one for one in layouts if one.cell(preview.size) >= least and (one.across == 1 or one.width >= caption)]
     best = max(fitting, key=lambda slots: (slots.places, slots.cell(preview.size)))
-    return best.width, min(best.cell(preview.size), max(_LARGEST, least))
+    largest = _LARGEST_IN_LARGE_PRINT if sheet.options.large_print else _LARGEST
+    return best.width, min(best.cell(preview.size), max(largest, least))

@@ -1,16 +1,29 @@
 """Running text: paragraphs and headings that go on to a new page when one is full."""
 
-import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from .pages import Align, Line, Mark, Page, Text
-from .sheet import Sheet
+from .sheet import LEADING, Sheet
+from .typeface import tidy
 
-LEADING = 1.45
+
+class Span(NamedTuple):
+    """Text in one style. A line feed in it breaks the line."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
 
 
 class Flow:
-    def __init__(self, sheet: Sheet, heading: str | None = None, *, numbered: bool = True) -> None:
+    def __init__(
+        self, sheet: Sheet, heading: str | None = None, *, numbered: bool = True, box: Sequence[float] = ()
+    ) -> None:
+        """`box` is a width and a height, in place of those of the sheet."""
         self.sheet = sheet
+        self.width, self.height = box or (sheet.width, sheet.height)
         self.y = 0.0
         self.pages = [Page(numbered=numbered)]  # an opening page has its title in place of a running head
         self._heading, self._numbered = heading, numbered
@@ -20,7 +33,7 @@ class Flow:
 
     def need(self, height: float) -> None:
         """Start a new page unless this one has so much room left."""
-        if self.y and self.y + height > self.sheet.height:
+        if self.y and self.y + height > self.height:
             self.pages.append(Page(heading=self._heading, numbered=self._numbered))
             self.y = 0
 
@@ -28,35 +41,81 @@ class Flow:
         self, text: str, size: float = 0, *, bold: bool = False, align: Align = "left", indent: float = 0
     ) -> None:
         """One paragraph, and the space after it."""
-        sheet = self.sheet
-        size = size or sheet.text_size
-        leading = size * (1.25 if size > 1.3 * sheet.text_size else LEADING)
-        x = sheet.width / 2 if align == "centre" else indent
-        wrap = sheet.face.wrap_evenly if align == "centre" else sheet.face.wrap
-        lines = wrap(text, size, sheet.width - indent, bold)
-        for index, line in enumerate(lines):
-            self.need(size * LEADING * (2 if index == len(lines) - 2 else 1))  # no last line alone on a page
-            self.add(Text(x, self.y + size * 1.07, line, size, bold, align))
-            self.y += leading
-        self.y += sheet.text_size * 0.6
+        face, size = self.sheet.face, size or self.sheet.text_size
+        wrap = face.wrap_evenly if align == "centre" else face.wrap
+        lines = wrap(text, size, self.width - indent, bold)
+        self._set([[Span(line, bold)] for line in lines], size, self.width / 2 if align == "centre" else indent, align)
 
-    def prose(self, text: str, size: float = 0, *, keep_lines: bool = False) -> None:
-        """Empty lines part paragraphs; with `keep_lines`, every line is one."""
-        for paragraph in re.split(r"\n" if keep_lines else r"\n\s*\n", text.strip()):
-            self.write(paragraph, size)
+    def styled(self, spans: Iterable[Span], size: float, *, indent: float = 0, marker: str = "") -> None:
+        """A paragraph in several styles. The marker of a list's item stands in the indent."""
+        lines = self._wrapped(spans, size, self.width - indent)
+        if marker:
+            self.need(size * LEADING * min(len(lines), 2))
+            self.add(Text(indent - size * 0.6, self.y + size * 1.07, marker, size, True, "right"))
+        self._set(lines, size, indent, "left")
+
+    def lines(self, text: str, size: float) -> None:
+        """Every line is a paragraph."""
+        for line in text.strip().split("\n"):
+            self.write(line, size)
 
     def title(self, text: str) -> None:
         self.write(text, max(20, self.sheet.text_size * 1.5), bold=True)
         self.need(self.sheet.text_size)
-        self.add(Line(0, self.y, self.sheet.width, 1.2))
+        self.add(Line(0, self.y, self.width, 1.2))
         self.y += self.sheet.text_size * 1.4
 
+    def subheading(self, text: str, keep_with: float = 0) -> None:
+        """It is never the last thing on its page."""
+        size = self.sheet.text_size
+        self.y += size if self.y else 0
+        self.need(size * 2.6 + (keep_with or size * 3.2))
+        self.write(text, size * 1.3, bold=True)
+
     def fitted_size(self, text: str, size: float, most_lines: int) -> float:
-        """The size, or a smaller one, at which a heading takes few enough lines and no word of it is broken."""
-        sheet = self.sheet
-        while size > sheet.text_size * 1.2:
-            lines = sheet.face.wrap(text, size, sheet.width, True)
-            if len(lines) <= most_lines and len(" ".join(lines).split()) <= len(text.split()):
-                break
-            size *= 0.92
-        return size
+        return self.sheet.face.fitted_size(text, size, self.sheet.text_size * 1.2, self.width, most_lines)
+
+    def _set(self, lines: list[list[Span]], size: float, left: float, align: Align) -> None:
+        leading = size * (1.25 if size > 1.3 * self.sheet.text_size else LEADING)
+        for index, line in enumerate(lines):
+            self.need(size * LEADING * (2 if index == len(lines) - 2 else 1))  # no last line alone on a page
+            x = left
+            for text, bold, italic in line:
+                self.add(Text(x, self.y + size * 1.07, text, size, bold, align, italic))
+                x += self.sheet.face.width(text, size, bold, italic)
+            self.y += leading
+        self.y += self.sheet.text_size * 0.6
+
+    def _wrapped(self, spans: Iterable[Span], size: float, room: float) -> list[list[Span]]:
+        """Letter by letter, because a style may change inside a word."""
+        lines: list[list[Span]] = [[]]
+
+        def width(letters: list[Span]) -> float:
+            return sum(self.sheet.face.width(text, size, bold, italic) for text, bold, italic in letters)
+
+        used = 0.0
+        for letter in (Span(one, *span[1:]) for span in spans for one in _tidied(span.text)):
+            if letter.text == "\n":
+                lines, used = [*lines, []], 0.0
+                continue
+            line = lines[-1]
+            if letter.text == " " and (not line or line[-1].text == " "):
+                continue
+            line.append(letter)
+            used += width([letter])
+            while used > room and letter.text != " " and len(line) > 1:
+                cut = max((at + 1 for at, other in enumerate(line) if other.text == " "), default=len(line) - 1)
+                lines[-1:] = line[:cut], line[cut:]
+                line, used = lines[-1], width(lines[-1])
+        return [_joined(line) for line in lines]
+
+
+def _tidied(text: str) -> str:
+    """The spaces at its ends are kept, and so are line feeds."""
+    return "\n".join(tidy(f"|{line}|")[1:-1] for line in text.split("\n"))
+
+
+def _joined(letters: list[Span]) -> list[Span]:
+    letters = letters[:-1] if letters and letters[-1].text == " " else letters
+    runs = groupby(letters, key=lambda letter: (letter.bold, letter.italic))
+    return [Span("".join(letter.text for letter in run), *style) for style, run in runs]

@@ -1,13 +1,16 @@
-"""The pages that are not puzzles: title, copyright, introduction, contents, rules and chapter openings."""
+"""The pages that are not puzzles: title, copyright, prose, contents, rules and chapter openings."""
 
+import math
 from collections.abc import Sequence
 
 from ....solver import Grid
 from ..chapters import Chapter, size_label
-from .flow import LEADING, Flow
-from .pages import Diagram, Line, Page, Pips, Text
+from .flow import Flow, Span
+from .markdown import split_title, write_markdown
+from .pages import Diagram, Line, Mark, Page, Pips, Text
 from .paper import MM
-from .sheet import Sheet
+from .sheet import LEADING, SHORT_RULES, Sheet
+from .typeface import tidy
 
 # One of our own easy puzzles. The tests prove it again.
 EXAMPLE = Grid([[1, 3, 2, 5, 5], [4, 5, 4, 5, 1], [5, 1, 4, 4, 2], [3, 4, 3, 2, 5], [4, 2, 4, 3, 2]])
@@ -36,17 +39,19 @@ def _ornament(flow: Flow) -> None:
 def copyright_pages(sheet: Sheet, text: str) -> list[Page]:
     """Set at the foot of its page, if it fits on one."""
     trial, flow = Flow(sheet, numbered=False), Flow(sheet, numbered=False)
-    trial.prose(text, sheet.small_size, keep_lines=True)
+    trial.lines(text, sheet.small_size)
     flow.y = max(0, sheet.height - trial.y) if len(trial.pages) == 1 else 0
-    flow.prose(text, sheet.small_size, keep_lines=True)
+    flow.lines(text, sheet.small_size)
     return flow.pages
 
 
-def introduction_pages(sheet: Sheet, text: str) -> list[Page]:
-    flow = Flow(sheet, sheet.words("introduction"))
-    flow.title(sheet.words("introduction"))
-    flow.prose(text)
-    return flow.pages
+def prose_pages(sheet: Sheet, text: str, usual_title: str) -> tuple[str, list[Page]]:
+    """The title, which is the text's own if it starts with one, and the pages."""
+    title, rest = split_title(text)
+    flow = Flow(sheet, title or usual_title)
+    flow.title(title or usual_title)
+    write_markdown(flow, rest)
+    return title or usual_title, flow.pages
 
 
 def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Page]:
@@ -67,6 +72,33 @@ def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Pag
     return flow.pages
 
 
+def masthead(sheet: Sheet, title: str) -> Flow:
+    """What opens a worksheet."""
+    flow, options = Flow(sheet, title), sheet.options
+    flow.title(title)
+    for line in filter(None, (options.subtitle, options.author)):
+        flow.write(line, sheet.text_size * 1.2)
+    write_markdown(flow, options.introduction or "")
+    if options.copyright and options.rules != "full":
+        flow.lines(options.copyright, sheet.small_size)
+    return flow
+
+
+def short_rules(sheet: Sheet, top: float) -> list[Mark]:
+    """They take `sheet.rules_room`."""
+    flow = Flow(sheet, box=(sheet.width, math.inf))
+    flow.y = top
+    _numbered(flow, SHORT_RULES, closer=sheet.text_size * 0.4)
+    return flow.pages[0].marks
+
+
+def _numbered(flow: Flow, rules: Sequence[str], closer: float = 0) -> None:
+    size = flow.sheet.text_size
+    for number, rule in enumerate(rules, 1):
+        flow.styled([Span(tidy(flow.sheet.words(rule)))], size, indent=size * 2, marker=f"{number}.")
+        flow.y -= closer
+
+
 def rules_pages(sheet: Sheet, title: str | None = None) -> list[Page]:
     """With a `title`, this is the front page of a worksheet. The example shrinks if that saves a page."""
     least = sheet.least_cell(EXAMPLE.columns, answer=True)
@@ -74,28 +106,24 @@ def rules_pages(sheet: Sheet, title: str | None = None) -> list[Page]:
 
 
 def _rules_pages(sheet: Sheet, title: str | None, cell: float) -> list[Page]:
-    words, options, size = sheet.words, sheet.options, sheet.text_size
-    flow = Flow(sheet, words("rules"))
-    flow.title(title or words("rules"))
+    words, options = sheet.words, sheet.options
     if title:
-        for line in filter(None, (options.subtitle, options.author)):
-            flow.write(line, size * 1.2)
-        if options.introduction:
-            flow.prose(options.introduction)
-        flow.need(size * 6)
-        flow.write(words("rules"), size * 1.3, bold=True)
+        flow = masthead(sheet, title)
+        flow.subheading(words("rules"))
+    else:
+        flow = Flow(sheet, words("rules"))
+        flow.title(words("rules"))
     flow.pages[-1 if title else 0].bookmarks.append((words("rules"), 0))
     flow.write(words("goal"))
-    for number, rule in enumerate(("rule_twins", "rule_neighbours", "rule_connected"), 1):
-        flow.need(size * LEADING * 2)
-        flow.add(Text(size * 0.4, flow.y + size * 1.07, f"{number}.", size, bold=True))
-        flow.write(words(rule), indent=size * 2)
+    _numbered(flow, ("rule_twins", "rule_neighbours", "rule_connected"))
     flow.write(words("rules_note"))
     _example(flow, cell)
     flow.write(words("tip"))
+    if options.starters:
+        flow.write(words("starters"))
     if title and options.copyright:
-        flow.y += size
-        flow.prose(options.copyright, sheet.small_size, keep_lines=True)
+        flow.y += sheet.text_size
+        flow.lines(options.copyright, sheet.small_size)
     return flow.pages
 
 
@@ -119,7 +147,8 @@ def _example(flow: Flow, cell: float) -> None:
 def opening_pages(sheet: Sheet, chapter: Chapter) -> list[Page]:
     """The page that opens a chapter of a book."""
     flow, words, title = Flow(sheet, numbered=False), sheet.words, chapter.title
-    flow.y = sheet.height * 0.3
+    text = sheet.options.chapters.get(title)
+    flow.y = sheet.height * (0.12 if text else 0.3)
     flow.write(title, flow.fitted_size(title, min(32, sheet.width / 12), 4), bold=True, align="centre")
     _ornament(flow)
     first, last = chapter.puzzles[0].number, chapter.puzzles[-1].number
@@ -131,4 +160,8 @@ def opening_pages(sheet: Sheet, chapter: Chapter) -> list[Page]:
     if len({item.puzzle.level for item in chapter.puzzles}) == 1:
         flow.need(20)
         flow.add(Pips(sheet.width / 2 + 26.4, flow.y + 10, 8, chapter.puzzles[0].puzzle.level.rank + 1))
+        flow.y += 20
+    if text:
+        flow.y += sheet.text_size * 2
+        write_markdown(flow, text)
     return flow.pages

@@ -17,6 +17,7 @@ class Text(NamedTuple):
     size: float
     bold: bool = False
     align: Align = "left"
+    italic: bool = False
 
 
 class Line(NamedTuple):

@@ -15,8 +15,11 @@ from .typeface import Typeface
 
 MARGIN = 0.5 * INCH
 FRAME_ROOM = 1.5  # a grid's frame is drawn half outside it
+LEADING = 1.45
+SHORT_RULES = ("short_twins", "short_neighbours", "short_connected")
 
 _BEYOND_GUTTER = 0.25 * INCH  # the printer's gutter is a minimum; a pencil needs more room from the spine
+_CAPTION = 1.65  # its height, in type sizes
 _LARGER_PAPERS = ("A3", "A2", "A1", "841x1189mm")
 
 
@@ -27,6 +30,7 @@ class Slots(NamedTuple):
     down: int
     width: float
     height: float  # without the caption
+    pitch: float  # from the top of one row to the top of the next
 
     @property
     def places(self) -> int:
@@ -67,7 +71,17 @@ class Sheet:
 
     @property
     def foot_room(self) -> float:
-        return self.small_size * 1.3 + 8
+        """Large print has its page numbers in the head, so that its grids have no less room than ordinary ones."""
+        return 0 if self.options.large_print else self.small_size * 1.3 + 8
+
+    @cached_property
+    def rules_room(self) -> float:
+        """What the short rules take from the top of each page of puzzles."""
+        if self.options.rules != "short":
+            return 0
+        size = self.text_size
+        lines = sum(len(self.face.wrap(self.words(rule), size, self.width - 2 * size)) for rule in SHORT_RULES)
+        return size * (lines * LEADING + 1.8)
 
     def left(self, page_number: int) -> float:
         """Odd pages are right-hand pages, with the gutter on their left."""
@@ -77,19 +91,22 @@ class Sheet:
         return self.small_size if answer else self.text_size
 
     def caption_room(self, *, answer: bool) -> float:
-        return self.caption_size(answer=answer) * 1.65
+        return self.caption_size(answer=answer) * _CAPTION
 
     def least_cell(self, largest: int, *, answer: bool) -> float:
         """A pencil needs 8 mm. Printers ask for figures of 7 pt, and large print for 16 or, to work on, 18."""
         figures = (16 if answer else 18) if self.options.large_print else 7
         return max((4.5 if answer else 8) * MM, figures / font_size(largest))
 
-    def slots(self, across: int, down: int, gap: float, *, answer: bool) -> Slots:
-        height = (self.height - FRAME_ROOM - gap * (down - 1)) / down - self.caption_room(answer=answer)
-        return Slots(across, down, (self.width - gap * (across - 1)) / across, height)
+    def slots(self, across: int, down: int, gap: float, *, answer: bool, top: float = 0) -> Slots:
+        """Below `top`. The taller captions of large print take their room from the gap above them."""
+        caption = self.caption_room(answer=answer)
+        between = gap - (caption - 10 * _CAPTION if self.options.large_print and not answer else 0)
+        pitch = (self.height - top - FRAME_ROOM + between) / down
+        return Slots(across, down, (self.width - gap * (across - 1)) / across, pitch - between - caption, pitch)
 
-    def whole_page_cell(self, size: tuple[int, int]) -> float:
-        return self.slots(1, 1, 0, answer=False).cell(size)
+    def whole_page_cell(self, size: tuple[int, int], top: float = 0) -> float:
+        return self.slots(1, 1, 0, answer=False, top=top + self.rules_room).cell(size)
 
     def misfit(self, previews: Sequence[Preview]) -> Preview | None:
         """A puzzle that is too large for a page of its own."""
@@ -103,8 +120,13 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
     face, words = Typeface(options.font), Words(options.language, options.words)
 
     def on(paper: str) -> Sheet:
-        """A book gives up the pencil's room beside the gutter before it gives up its paper."""
-        margins = (gutter + _BEYOND_GUTTER, max(gutter, MARGIN)) if options.book else (MARGIN,)
+        """A book gives up the pencil's room beside the gutter before it gives up its paper.
+
+        Large print gives it up as the gutter grows: its many pages must not make its grids the smaller ones.
+        """
+        usual = GUTTERS[0][1] + _BEYOND_GUTTER
+        roomy = max(gutter, usual) if options.large_print else gutter + _BEYOND_GUTTER
+        margins = (roomy, max(gutter, MARGIN)) if options.book else (MARGIN,)
         sheets = [Sheet(parse_paper(paper), margin, options, face, words) for margin in margins]
         return next((sheet for sheet in sheets if not sheet.misfit(previews)), sheets[-1])
 

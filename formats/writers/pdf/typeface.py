@@ -2,18 +2,21 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ttf_opensans import opensans
+
 from ....solver import InputError
 from ....solver.errors import quoted
 from ...files import PathLike, file_errors
-from ..fonts import open_sans
 
 _SHAPED_SCRIPTS = (range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x1800))
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
+# From the OS/2 table's fsType. Bit 1 alone forbids embedding; the others forbid a subset, and outlines.
+_LICENCE, _RESTRICTED, _WHOLE_OR_BITMAP = 0x000E, 0x0002, 0x0300
 
 
 class Font(NamedTuple):
@@ -31,16 +34,23 @@ def _load(path: Path, modified: float) -> Font:
             metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
             widths = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
             drawable = ("glyf" in font or "CFF " in font) and all(table in font for table in ("OS/2", "post"))
+            terms = font["OS/2"].fsType
     except Exception:  # fontTools raises errors of every kind on a damaged file
-        widths, drawable = {}, False
+        widths, drawable, terms = {}, False, 0
     if not drawable:
         raise InputError(f"{path} is not a TrueType or OpenType font with outlines")
+    if terms & _LICENCE == _RESTRICTED or terms & _WHOLE_OR_BITMAP:
+        raise InputError(f"the font {path} says that its licence forbids embedding it, or a part of it; use another")
     return Font(path, widths)
 
 
 def load_font(path: PathLike) -> Font:
     with file_errors(path, "read the font"):
         return _load(Path(path), Path(path).stat().st_mtime)
+
+
+def _open_sans(weight: int, italic: bool) -> Font:
+    return load_font(opensans(font_weight=weight, italic=italic).path)
 
 
 def tidy(text: str) -> str:
@@ -50,13 +60,18 @@ def tidy(text: str) -> str:
 
 
 class Typeface:
-    def __init__(self, own_font: PathLike | None) -> None:
+    def __init__(self, own_font: PathLike | None, weights: tuple[int, int] = (400, 700)) -> None:
+        """`weights` are those of regular and of bold type."""
         own = [load_font(own_font)] if own_font else []
-        self.figures = load_font(open_sans())
-        self._fonts = {False: [*own, self.figures], True: [*own, load_font(open_sans(bold=True))]}
+        self.figures = _open_sans(weights[0], False)
+        self._fonts = cache(lambda bold, italic: [*own, _open_sans(weights[bold], italic)])
+
+    def has(self, character: str) -> bool:
+        """Open Sans has the same characters in every style."""
+        return any(character in font.widths for font in self._fonts(False, False))
 
     def check(self, what: str, text: str) -> None:
-        for character in tidy(text):
+        for character in dict.fromkeys(tidy(text)):
             code = ord(character)
             name = f"{character!r} (U+{code:04X})"
             if unicodedata.bidirectional(character) in ("R", "AL") or any(code in s for s in _SHAPED_SCRIPTS):
@@ -64,21 +79,21 @@ class Typeface:
                     f"{what} {quoted(text)} has {name}, of a script that is written from right to left or needs "
                     "shaping; the PDF cannot set it, even with `font`"
                 )
-            if not all(any(character in font.widths for font in fonts) for fonts in self._fonts.values()):
+            if not self.has(character):
                 raise InputError(
                     f"{what} {quoted(text)} has {name}, which the font lacks; give a font that has it with `font`"
                 )
 
-    def runs(self, text: str, bold: bool) -> Iterator[tuple[Font, str]]:
-        fonts = self._fonts[bold]
+    def runs(self, text: str, bold: bool, italic: bool = False) -> Iterator[tuple[Font, str]]:
+        fonts = self._fonts(bold, italic)
         if len(fonts) == 1:
             yield fonts[0], text
             return
         for missing, run in groupby(text, key=lambda character: character not in fonts[0].widths):
             yield fonts[missing], "".join(run)
 
-    def width(self, text: str, size: float, bold: bool = False) -> float:
-        return size * sum(sum(map(font.widths.__getitem__, run)) for font, run in self.runs(text, bold))
+    def width(self, text: str, size: float, bold: bool = False, italic: bool = False) -> float:
+        return size * sum(sum(map(font.widths.__getitem__, run)) for font, run in self.runs(text, bold, italic))
 
     def wrap(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
         lines: list[str] = []
@@ -103,6 +118,15 @@ class Typeface:
                 break
             lines = narrower
         return lines
+
+    def fitted_size(self, text: str, size: float, least: float, room: float, most_lines: int) -> float:
+        """The size, or a smaller one, at which bold text takes few enough lines and no word of it is broken."""
+        while size > least:
+            lines = self.wrap(text, size, room, True)
+            if len(lines) <= most_lines and len(" ".join(lines).split()) <= len(text.split()):
+                return size
+            size *= 0.95
+        return least
 
     def _pieces(self, word: str, size: float, room: float, bold: bool) -> Iterator[str]:
         """A word that is wider than the line is broken anywhere."""
