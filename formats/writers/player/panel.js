@@ -1,6 +1,7 @@
 // The messages beside the board: broken rules, the hint, the repeats, and the end.
 const SHOWN_PROBLEMS = 3;
 const LISTED_REPEATS = 3;
+const LEGEND_LINE = 32; // pixels, with the margins
 
 const paragraph = (kind, ...children) => element("p", { class: kind }, ...children);
 
@@ -29,6 +30,13 @@ function endParagraphs() {
   return [paragraph("success", words.solved), paragraph("tally", [...time, ...hints, ...all].join(" · "))];
 }
 
+// A long message is set smaller before it is left to scroll.
+function fitMessages() {
+  const messages = byId("messages");
+  messages.classList.remove("long");
+  messages.classList.toggle("long", byId("status").offsetHeight + LEGEND_LINE > messages.clientHeight && messages.scrollHeight > messages.clientHeight);
+}
+
 function drawPanel({ problems, pairs, hint, picture, checking, notice }) {
   const over = isOver();
   const parts = [
@@ -51,4 +59,5 @@ function drawPanel({ problems, pairs, hint, picture, checking, notice }) {
   byId("dismiss").hidden = !hint;
   byId("apply").hidden = hint?.stage !== MOVE;
   byId("another").hidden = !over || !nextUnsolved();
+  fitMessages();
 }

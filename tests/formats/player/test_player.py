@@ -1,26 +1,21 @@
 """Playing: marks, history, storage, the picker and the timer."""
 
 import datetime
-import hashlib
 import random
 from dataclasses import replace
 
 import pytest
 from oracles import plain
 from playwright.sync_api import expect
-from support import saved, small_grids
+from support import DATA, saved, small_grids
 
-from hitori.formats import PrintOptions
+from hitori.formats import PrintOptions, load_pack
 from hitori.solver import check
 
 pytestmark = pytest.mark.browser
 
 TITLE = '</title></script><img src=x onerror="document.title=1">{{data}} & <!--'
 NOON = datetime.datetime(2027, 1, 31, 12)
-
-
-def storage_key(puzzle):
-    return "hitori:" + hashlib.sha256(str(puzzle.grid).encode()).hexdigest()[:16]
 
 
 def stop_the_clock(page):
@@ -179,9 +174,9 @@ def test_a_calendar_opens_at_today_or_at_the_date_asked_for(play, pack):
     expect(tab.picker).to_have_value("3")
 
 
-def test_marks_saved_by_release_one_are_kept_and_a_damaged_history_is_not(play, pack):
-    tab, key = play(), storage_key(pack[0])
-    marks = "#." + "?" * 34
+def test_marks_saved_by_release_one_are_kept_and_a_damaged_history_is_not(play):
+    tab, key = play(load_pack(DATA / "pack-v1.json").puzzles[:1]), "hitori:8a840edb9ffaaccf"
+    marks = "#." + "?" * 23
     for history in (
         None,
         "[",

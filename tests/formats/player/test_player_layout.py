@@ -114,6 +114,12 @@ def test_a_first_visit_shows_the_rules(play, size):
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_it_fits_the_smallest_frame_that_the_manual_names(play, pack):
+    tab = play([pack[0]], size=(300, 440))
+    tab.hint(3)
+    assert not overflows(tab) and tab.in_view(tab.button("Make this move")) and tab.in_view(tab.button("Hint"))
+
+
 def test_the_focus_shows_on_every_kind_of_cell(play, pack):
     tab = play()
     shaded = min(plain.shaded_in(pack[0].solution))
