@@ -1,6 +1,5 @@
 """Writing files so that a reader finds either the old content or all of the new."""
 
-import glob
 import hashlib
 import os
 import shutil
@@ -90,10 +89,13 @@ def check_writable(path: Path) -> None:
         probe.unlink()
 
 
-def remove_leftovers(path: Path) -> None:
-    """Delete the temporary files that a killed process left on its way to `path`."""
-    for leftover in path.parent.glob(f".{glob.escape(path.name[:_NAME_PART])}.*.part"):
-        leftover.unlink(missing_ok=True)
+def remove_leftovers(paths: Iterable[Path]) -> None:
+    """Delete the temporary files that a killed process left on its way to these paths."""
+    wanted = {(path.parent, "." + path.name[:_NAME_PART]) for path in paths}
+    for folder in {folder for folder, _ in wanted}:
+        for leftover in folder.glob(".*.*.part"):
+            if (folder, leftover.name.rsplit(".", 2)[0]) in wanted:
+                leftover.unlink(missing_ok=True)
 
 
 def _temporary(path: Path) -> Path:

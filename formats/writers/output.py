@@ -145,19 +145,6 @@ class Output:
     def _taken(self, path: Path) -> InputError:
         return InputError(f"{path} exists; {self._if_it_exists}")
 
-    def write_lines(
-        self,
-        pack: Pack,
-        lines: Iterable[bytes],
-        count: int,
-        progress: Progress | None = None,
-        *,
-        replace: Replace = True,
-        claim: Claim | None = None,
-    ) -> Written:
-        """Like `write`, from lines of JSON Lines."""
-        return self.write(pack, (Item(line=line) for line in lines), count, progress, replace=replace, claim=claim)
-
     def write(
         self,
         pack: Pack,

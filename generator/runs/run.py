@@ -121,8 +121,7 @@ class Run:
             output.name_after(self._items(journal))
         self._refuse_to_replace(ours, batch.done)
         if tidy:
-            for path in (path for output in self._outputs.all for path in output.paths(batch.done)):
-                remove_leftovers(path)
+            remove_leftovers(path for output in self._outputs.all for path in output.paths(batch.done))
         return tuple(self._write(output, journal, ours) for output in self._outputs.all)
 
     def _write(self, output: Output, journal: Journal, ours: Replace) -> Written:

@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, hitori, saved
 
 from hitori.formats import PrintOptions, export, load_pack, read, write
-from hitori.formats.files import NameTaken, publish
+from hitori.formats.files import NameTaken, publish, remove_leftovers
 from hitori.formats.packs import intake
 from hitori.formats.writers.table import EXTENSIONS
 from hitori.solver import InputError
@@ -191,6 +191,13 @@ def test_two_threads_that_write_one_path_never_mix(force):
         for thread in threads:
             getattr(thread, action)()
     assert len(wrote) == 1 + force and Path("out").read_bytes() in wrote and names() == ["out"]
+
+
+def test_only_the_leftovers_of_the_given_files_are_removed():
+    for name in (".a[1].txt.0f.part", ".b.txt.0f.part", ".c.txt.0f.part", "b.txt"):
+        saved(name, "")
+    remove_leftovers([Path("a[1].txt"), Path("b.txt"), Path("none/d.txt")])
+    assert names() == [".c.txt.0f.part", "b.txt"]
 
 
 def test_force_keeps_the_mode_of_the_file(pack):
