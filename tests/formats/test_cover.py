@@ -78,7 +78,7 @@ def test_text_keeps_clear_of_the_trim_the_folds_and_the_barcode(pack, paper, tit
 
 @pytest.mark.parametrize(
     ("pages", "stock", "lettered"),
-    [(78, "cream", 0), (88, "cream", 0), (90, "cream", 1), (98, "white", 0), (100, "white", 1)],
+    [(78, "cream", 0), (90, "cream", 0), (92, "cream", 1), (98, "white", 0), (100, "white", 1)],
 )
 def test_the_spine_has_text_when_it_fits(pack, pages, stock, lettered):
     page, notes = cover(pack, pages, stock=stock)

@@ -20,7 +20,7 @@ from .front import draw_front
 _FEWEST_FOR_SPINE_TEXT = 80  # pages
 _FOLD = 0.0625 * INCH  # spine text keeps so clear of each
 _SPINE_END = 0.5 * INCH
-_DESCENT = 0.242  # in type sizes
+_DESCENT = 0.241  # in type sizes
 
 
 def check_cover(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
@@ -53,7 +53,7 @@ def _measures(design: Design) -> str:
 def _draw_spine(design: Design) -> list[str]:
     """It reads downwards. The author gives way to a long title. Returns a note if it stays blank."""
     spine, title, author = design.spine, tidy(design.title), tidy(design.sheet.options.author or "")
-    depth = 1.027 if (title + author).isascii() else 1.2  # from the lowest ink to the highest, in type sizes
+    depth = 1.03 if (title + author).isascii() else 1.2  # from the lowest ink to the highest, in type sizes
     largest = min((spine.width - 2 * _FOLD) / depth, spine.width * 0.5 + 2, 28)
     if design.pages < _FEWEST_FOR_SPINE_TEXT or largest < SMALLEST_TEXT:
         return [f"the spine of {design.pages} pages is too thin for text"]
