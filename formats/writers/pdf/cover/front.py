@@ -52,7 +52,7 @@ def draw_front(design: Design) -> list[str]:
     card = art.puzzle_card(design, picture.between(picture.y - unit, picture.bottom + 5 * unit))
     radius = min(14 * unit, card.width * 0.23)
     length = min(card.width * 0.55, (card.x + card.width * 0.3 - picture.x + 3 * unit) / 0.9)
-    art.pencil(design, card.x + card.width * 0.3, card.y + card.height * 0.76, length, 215)
+    art.pencil(design, card.x + card.width * 0.3, card.y + card.height * 0.76, length, 205)
     x = min(card.right + radius * 0.3, safe.right + 3 * unit - radius)
     _badge(design, x, card.bottom - radius * 1.3, radius)
     return []
