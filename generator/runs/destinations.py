@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...formats.files import PathLike, file_errors
-from ...formats.writers.output import DEFAULT_FOLDER, Output
+from ...formats.writers.output import DEFAULT_FOLDER, Output, Replace
 from ...formats.writers.series import fixed_folder
 from ...solver import InputError
 from ..request.recipe import Recipe
@@ -17,6 +17,7 @@ _DEFAULT_PDF_COUNT = 500  # a larger pack is for an app, not for a printer
 
 class Outputs(NamedTuple):
     all: list[Output]
+    force: bool
     unnamed: Output | None = None  # the pack that was added to the user's outputs, which `force` never replaces
     notes: tuple[str, ...] = ()
 
@@ -27,6 +28,14 @@ class Outputs(NamedTuple):
     @property
     def journal(self) -> Path:
         return journal_path(self.pack.path)
+
+    def forces(self, output: Output) -> bool:
+        return self.force and output is not self.unnamed
+
+    def refuse_to_replace(self, count: int, allowed: Replace = False) -> None:
+        for output in self.all:
+            if not self.forces(output):
+                output.refuse_to_replace(count, allowed)
 
 
 class Destinations:
@@ -45,7 +54,7 @@ class Destinations:
             stems = (f"pack-{number}" if number > 1 else "pack" for number in count(1))
             return self._default(next(stem for stem in stems if not _default_is_taken(stem)))
         if self._has_pack:
-            return Outputs(self._named)
+            return Outputs(self._named, self._force)
         if self.takes_free_name:
             return self._with_pack(next(path for path in self._pack_names() if not _is_taken(path)))
         return self._with_pack(next(path for path in self._pack_names() if not (self._force and _exists(path))))
@@ -65,13 +74,14 @@ class Destinations:
 
     def _used(self) -> list[Outputs]:
         if self._has_pack:
-            return [Outputs(self._named)]
+            return [Outputs(self._named, self._force)]
         return [self._with_pack(path) for path in takewhile(_is_taken, self._pack_names())]
 
     def _default(self, stem: str) -> Outputs:
         recipe = self._recipe
         suffixes = (".json", ".pdf") if recipe.count <= _DEFAULT_PDF_COUNT or recipe.print_options.book else (".json",)
-        return Outputs([Output(DEFAULT_FOLDER / (stem + suffix), recipe.print_options) for suffix in suffixes])
+        outputs = [Output(DEFAULT_FOLDER / (stem + suffix), recipe.print_options) for suffix in suffixes]
+        return Outputs(outputs, self._force)
 
     def _pack_names(self) -> Iterator[Path]:
         """NAME.json, NAME.2.json and so on. The pack of a series goes elsewhere, or a site would publish it."""
@@ -89,7 +99,7 @@ class Destinations:
         )
         pack = Output(path, self._recipe.print_options, if_it_exists=advice)
         note = f"{first} was not named, so it is left as it was; the pack of the new {owner} is {path}"
-        return Outputs([pack, *self._named], pack, (note,) if path != first and self._beside else ())
+        return Outputs([pack, *self._named], self._force, pack, (note,) if path != first and self._beside else ())
 
 
 def _exists(path: Path) -> bool:

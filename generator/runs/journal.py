@@ -66,6 +66,7 @@ class Journal:
         self.names: set[str] = set()  # of those that version 1.0 may have written
         self._synced = time.monotonic()
         self._file = path.open("a+b")
+        self.was_left = self._file.seek(0, os.SEEK_END) > 0  # by a run that did not end
         try:
             _lock(self._file)
             ours = os.path.samestat(os.fstat(self._file.fileno()), path.stat())  # its run may just have ended

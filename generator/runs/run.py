@@ -1,28 +1,28 @@
 """A run that writes files: checked before the work, journalled during it, and put in place by rename."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ...formats import Pack, Written
-from ...formats.files import Paths, as_paths, digest, file_errors, remove_leftovers
-from ...formats.packs.pack import product_version, puzzle_from_line, puzzle_line
+from ...formats.files import Paths, as_paths, file_errors
+from ...formats.packs.pack import product_version
 from ...formats.readers.sources import as_sources
 from ...formats.writers.chapters import Preview
-from ...formats.writers.job import Item
-from ...formats.writers.output import Output, Progress, Replace, check_outputs
+from ...formats.writers.output import Progress, check_outputs
 from ...solver import InputError
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..parallel.workers import Workers
 from ..request.recipe import Recipe, counts, slots
 from .batch import Batch
+from .delivery import Delivery
 from .destinations import Destinations, Outputs
 from .journal import Journal, JournalInUse, read_header
-from .records import DEFAULT_LANGUAGE, request_record, steps_language
+from .records import request_record
 from .resume import as_begun, difference, is_first_release, lacks_files, why_not_finished
 
 _RIVALS = 20  # runs that may take the next free name first
@@ -59,7 +59,7 @@ class Run:
     """Creating one checks all that can be checked before the work."""
 
     def __init__(self, recipe: Recipe, outputs: Paths, *, resume: bool, force: bool, time_limit: float) -> None:
-        self._recipe, self._force, self._discards = recipe, force, force and not resume
+        self._recipe, self._discards = recipe, force and not resume
         self._destinations = Destinations(recipe, as_paths(outputs), force)
         self.batch = Batch(recipe, time_limit)
         unfinished = self._unfinished() if resume else None
@@ -70,17 +70,16 @@ class Run:
         if resume and not (force or self._earlier) and (latest := self._destinations.last_finished()):
             self._finished = self._has_finished(latest)
         if not (self._earlier or self._finished):
-            self._refuse_to_replace(False)
+            self._outputs.refuse_to_replace(recipe.count)
 
     def carry_out(self, start_workers: Callable[[], Workers], progress: Progress | None) -> RunReport:
         if self._finished:
             return RunReport(self._recipe.seed, self._recipe.count, (), ())
         with start_workers() as workers, file_errors(self._outputs.journal, "write"):
-            interrupted = self._outputs.journal.exists()
             journal = self._open_journal()
             try:
                 with file_errors(journal.path, "write"):
-                    written = self._work(journal, workers, progress, tidy=interrupted)
+                    written = self._work(journal, workers, progress)
             except BaseException as error:
                 self._leave(journal, error)
                 raise
@@ -104,53 +103,19 @@ class Run:
         (journal.close if header else journal.remove)()
         raise JournalInUse(journal.path)
 
-    def _work(self, journal: Journal, workers: Workers, progress: Progress | None, tidy: bool) -> tuple[Written, ...]:
-        batch, ours = self.batch, partial(self._wrote, journal)
-        if self._earlier:
-            batch.restore(as_begun(self._earlier, self._recipe), journal.recover())
+    def _work(self, journal: Journal, workers: Workers, progress: Progress | None) -> tuple[Written, ...]:
+        batch, earlier = self.batch, self._earlier
+        if earlier:
+            batch.restore(as_begun(earlier, self._recipe), journal.recover())
         else:
             request = request_record(batch.recipe, batch.excluded)
             identity = {"title": self._recipe.title, "request": request, "seed": batch.recipe.seed}
             journal.start(identity | {"generator": product_version()})
-        self._refuse_to_replace(ours)
+        delivery = Delivery(self._outputs, journal, batch, in_english=bool(earlier and is_first_release(earlier)))
+        delivery.check()
         for made in batch.make(workers, progress):
             journal.append(made)
-        if not batch.done:
-            return ()
-        for output in self._outputs.all:
-            output.name_after(self._items(journal))
-        self._refuse_to_replace(ours, batch.done)
-        if tidy:
-            remove_leftovers(path for output in self._outputs.all for path in output.paths(batch.done))
-        return tuple(self._write(output, journal, ours) for output in self._outputs.all)
-
-    def _write(self, output: Output, journal: Journal, ours: Replace) -> Written:
-        pack, count, allowed = self.batch.empty_pack(), self.batch.done, self._forces(output) or ours
-        written = output.write(pack, self._items(journal), count, replace=allowed, claim=journal.claim)
-        return (
-            replace(written, notes=(*written.notes, *self._outputs.notes)) if output is self._outputs.pack else written
-        )
-
-    def _items(self, journal: Journal) -> Iterator[Item]:
-        by_score = [section.order == "score" for section in self._recipe.sections]
-        lines, language = journal.lines(by_score), steps_language(self._recipe)
-        if self._earlier and is_first_release(self._earlier) and language != DEFAULT_LANGUAGE:
-            lines = (puzzle_line(puzzle_from_line(line), language) for line in lines)
-        return (Item(line=line) for line in lines)
-
-    def _wrote(self, journal: Journal, path: Path) -> bool:
-        """Whether the file is as this run left it before it was interrupted."""
-        if path.name in journal.names and path == self._outputs.pack.path:
-            return not why_not_finished(path, self.batch.recipe, self.batch.excluded)
-        return bool(journal.digests) and digest(path) in journal.digests
-
-    def _forces(self, output: Output) -> bool:
-        return self._force and output is not self._outputs.unnamed
-
-    def _refuse_to_replace(self, ours: Replace, count: int | None = None) -> None:
-        for output in self._outputs.all:
-            if not self._forces(output):
-                output.refuse_to_replace(count or self._recipe.count, ours)
+        return delivery.write() if batch.done else ()
 
     def _leave(self, journal: Journal, error: BaseException) -> None:
         if not (self.batch.done or self._earlier):
@@ -199,8 +164,6 @@ class Run:
 
     def _unfinished(self) -> Outputs | None:
         """The latest unfinished run of this request; or else the latest of any, which is then refused."""
-        runs = self._destinations.unfinished()
-        ours = [
-            one for one in runs if not difference(read_header(one.journal) or {}, self._recipe, self.batch.excluded)
-        ]
+        runs, excluded = self._destinations.unfinished(), self.batch.excluded
+        ours = [one for one in runs if not difference(read_header(one.journal) or {}, self._recipe, excluded)]
         return next(iter(ours or runs), None)
