@@ -16,15 +16,8 @@ from ..solver.naming import cell_names
 from ..solver.verdicts import checked_time_limit
 from .console import BAD_INPUT, DONE, NO
 
-_STALE_KEYS = (
-    "error",
-    "free",
-    "solutions",
-    "conflict",
-    "repaired",
-    "changes",
-    "least",
-)  # from an earlier command in the pipe
+_STALE_KEYS = ("error", "free", "solutions")  # from an earlier command in the pipe
+_STALE_BESIDE_A_VERDICT = ("conflict", "open", "differ", "broken", "ending")  # without one, these are the user's own
 _WIDTH = 100
 
 
@@ -46,8 +39,13 @@ class Reply(NamedTuple):
     messages: tuple[str, ...] = ()  # for stderr
 
 
+def own_fields(entry: Entry) -> dict[str, Any]:
+    stale = _STALE_KEYS + (_STALE_BESIDE_A_VERDICT if "verdict" in entry.fields else ())
+    return {key: value for key, value in entry.fields.items() if key not in stale}
+
+
 def json_line(entry: Entry, found: Mapping[str, Any]) -> str:
-    own = {key: value for key, value in entry.fields.items() if key not in _STALE_KEYS}
+    own = own_fields(entry)
     grid = entry.grid.to_lists() if entry.grid else own.get("grid")
     return json.dumps(own | {"grid": grid, "verdict": None, "solution": None} | dict(found))
 

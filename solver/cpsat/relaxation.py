@@ -4,7 +4,6 @@ It asks only whether some solution exists. Whitening a cell that has no twin nev
 a proof of uniqueness, such cells are fixed white.
 """
 
-import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -13,14 +12,14 @@ from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverStatus
 from ..grid import Grid
 from ..verdicts import Deadline
 from .model import add_clause, build_model, is_white, new_variable, shaded_cells, twin_cells
-from .runner import run
+from .runner import minimise, run
 
 
 class Blanks(NamedTuple):
     """A way to give a grid a solution."""
 
     least: int  # no fewer cells will do
-    cells: list[int] | None  # the fewest that were found; None if the effort ran out before any
+    cells: list[int]  # the fewest that were found
     shaded: frozenset[int]  # a solution, once they are blank
 
 
@@ -40,17 +39,30 @@ class Relaxation:
         used = set(response.sufficient_assumptions_for_infeasibility)
         return [cell for cell, switch in blank.items() if ~switch in used]
 
-    def fewest_blanks(self, kept: Collection[int], effort: float) -> Blanks:
-        """The cells to make blank for a solution to exist. None of them is `kept`; those must not be in conflict."""
+    def fewest_blanks(self, kept: Collection[int], effort: float) -> Blanks | None:
+        """The cells to make blank for a solution to exist, none of them `kept`; None if those are in conflict.
+
+        If `effort` is too little to prove the fewest, it makes do with few.
+        """
         model, blank = self._model(range(self._cells))
         for cell in blank.keys() & kept:
             add_clause(model, [~blank[cell]])
         model.objective.vars.extend(list(blank.values()))
         model.objective.coeffs.extend([1] * len(blank))
-        response = run(model, self._deadline, effort)
+        response = minimise(model, self._deadline, effort, from_below=True)
+        least = response.inner_objective_lower_bound
+        if response.status in (CpSolverStatus.UNKNOWN, CpSolverStatus.FEASIBLE):
+            model.solution_hint.vars.extend(list(blank.values()))
+            model.solution_hint.values.extend([0] * len(blank))
+            response = minimise(model, self._deadline, 2 * effort, from_below=False)
+        if response.status == CpSolverStatus.UNKNOWN:
+            model.clear_objective()
+            response = run(model, self._deadline)
+        if response.status == CpSolverStatus.INFEASIBLE:
+            return None
         values = list(response.solution)
-        cells = [cell for cell, switch in blank.items() if values[switch]] if values else None
-        return Blanks(math.ceil(response.best_objective_bound - 1e-6), cells, shaded_cells(response, self._cells))
+        cells = [cell for cell, switch in blank.items() if values[switch]]
+        return Blanks(least, cells, shaded_cells(response, self._cells))
 
     def _model(self, cells: Collection[int]) -> tuple[CpModelProto, dict[int, int]]:
         """The model for the numbers of `cells`, and the switch of each that has a twin among them."""

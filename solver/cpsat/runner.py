@@ -1,6 +1,5 @@
 """One run of CP-SAT, within a deadline, and open to Ctrl-C."""
 
-import math
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python.cp_model_helper import (
@@ -17,35 +16,47 @@ from ..verdicts import Deadline, OutOfTime
 _QUICK_SECONDS = 0.5
 
 
-def run(model: CpModelProto, deadline: Deadline, effort: float = math.inf) -> CpSolverResponse:
-    """`effort` is in CP-SAT's deterministic time. The status is UNKNOWN or FEASIBLE only if that was used up."""
-
-    def settled(response: CpSolverResponse) -> bool:
-        done = response.status in (CpSolverStatus.OPTIMAL, CpSolverStatus.INFEASIBLE)
-        return done or response.deterministic_time >= effort
-
-    response = _new_solver(min(_QUICK_SECONDS, deadline.remaining()), effort).solve(model)
-    if response.status == CpSolverStatus.MODEL_INVALID:
-        raise ProofError(f"CP-SAT rejected its model, which is a bug: {response.solution_info}")
-    if not settled(response):
-        response = _solve_interruptibly(_new_solver(deadline.remaining(), effort), model)
-    if not settled(response):
+def run(model: CpModelProto, deadline: Deadline) -> CpSolverResponse:
+    """A solution, or INFEASIBLE."""
+    response = _checked(_new_solver(_parameters(min(_QUICK_SECONDS, deadline.remaining()))).solve(model))
+    if response.status == CpSolverStatus.UNKNOWN:
+        response = _solve_interruptibly(_new_solver(_parameters(deadline.remaining())), model)
+    if response.status == CpSolverStatus.UNKNOWN:
         raise OutOfTime
     return response
 
 
-def _new_solver(seconds: float, effort: float) -> SolveWrapper:
+def minimise(model: CpModelProto, deadline: Deadline, effort: float, *, from_below: bool) -> CpSolverResponse:
+    """What `effort`, in CP-SAT's deterministic time, gives: a good bound from below, or else a good solution."""
+    parameters = _parameters(deadline.remaining())
+    parameters.max_deterministic_time = effort
+    parameters.optimize_with_core = from_below
+    parameters.use_lns_only = parameters.interleave_search = not from_below
+    response = _checked(_solve_interruptibly(_new_solver(parameters), model))
+    deadline.remaining()
+    return response
+
+
+def _checked(response: CpSolverResponse) -> CpSolverResponse:
+    if response.status == CpSolverStatus.MODEL_INVALID:
+        raise ProofError(f"CP-SAT rejected its model, which is a bug: {response.solution_info}")
+    return response
+
+
+def _parameters(seconds: float) -> SatParameters:
     """These models are decided by propagation and a few conflicts; all that prepares for more is waste."""
     parameters = SatParameters()
     parameters.max_time_in_seconds = seconds
-    parameters.max_deterministic_time = effort
     parameters.num_workers = 1
     parameters.cp_model_presolve = False
     parameters.linearization_level = 0
     parameters.symmetry_level = 0
     parameters.cp_model_probing_level = 0
-    parameters.optimize_with_core = True  # where there is an objective, it is a small count
     parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a timeout
+    return parameters
+
+
+def _new_solver(parameters: SatParameters) -> SolveWrapper:
     solver = SolveWrapper()
     solver.set_parameters(parameters)
     return solver

@@ -80,8 +80,9 @@ def test_the_command_names_and_draws_the_conflict_and_states_the_size():
 
 
 def test_a_conflict_from_an_earlier_command_is_not_repeated():
-    (record,) = hitori("solve", "-", "--json", stdin='{"grid": [[1, 1], [1, 2]], "conflict": [[0, 0]]}').records
-    assert record["verdict"] == "unique" and "conflict" not in record
+    lines = [f'{{"grid": [[1, 1], [1, 2]], "conflict": 7{more}}}' for more in (', "verdict": "none"', "")]
+    piped, own = hitori("solve", "-", "--json", stdin="\n".join(lines)).records
+    assert piped["verdict"] == "unique" and "conflict" not in piped and own["conflict"] == 7
 
 
 @pytest.mark.parametrize("command", ["solve", "grade"])

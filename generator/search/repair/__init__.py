@@ -1,0 +1,1 @@
+"""Repair: the fewest changed numbers that make a grid unique."""
