@@ -50,7 +50,7 @@ class Intake(NamedTuple):
         if record["grader"] == FIRST_GRADER:
             del record["grader"]
         if stored:
-            record["steps"] = stored.retold(self._language(stored.language()))
+            record["steps"] = stored.retold(self._language(stored.language() if self.with_text else None))
         return Item(record=record, puzzle=puzzle_from_record(record, grid, stored and stored.steps))
 
     def _proved(self, entry: Entry, grid: Grid) -> Item:

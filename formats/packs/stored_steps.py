@@ -7,12 +7,13 @@ from typing import Any
 
 from ...solver import Grade, Grid, InputError, Step, Technique, cell_name
 from ...solver.logic.steps import MALFORMED, step_from_dict
-from ..language.words import LANGUAGES
+from ..language.explanations import Teller
+from ..language.words import LANGUAGES, Words
 from .false_steps import cells_of, fault_of, is_checked_in_full
-from .pack import step_records
 from .wording_v1 import text_v1
 
-_UNTELLABLE = (*MALFORMED, AssertionError, IndexError)
+_NO_WORDS = object()
+_SAMPLE = 2  # steps, whose text tells the language
 
 
 class StoredSteps:
@@ -21,6 +22,7 @@ class StoredSteps:
     def __init__(self, records: Any, grid: Grid, result: Grade) -> None:
         assert result.solution
         self._records, self._grid, self._fresh = records, grid, result.steps or ()
+        self._tellers = {language: Teller(grid, Words(language)) for language in LANGUAGES}
         self.steps: tuple[Step, ...] = ()
         self.faults: list[str] = []  # under any grader
         if not isinstance(records, list):
@@ -56,7 +58,7 @@ class StoredSteps:
 
     def language(self) -> str | None:
         """That of the text, or English if it cannot be told. None if no step has any."""
-        told = [(record, step) for record, step in self._pairs() if "text" in record]
+        told = [(record, step) for record, step in self._pairs() if "text" in record][:_SAMPLE]
         found = (code for record, step in told for code in LANGUAGES if record["text"] == self._text(step, code))
         return next(found, "en") if told else None
 
@@ -70,28 +72,29 @@ class StoredSteps:
 
     def retold(self, language: str | None) -> list[dict[str, Any]]:
         """The records with fresh text, or with none. Keys that a user added to a step stay."""
-        try:
-            told = step_records(self.steps, self._grid, language)
-        except _UNTELLABLE:
-            raise InputError("its steps cannot be put into words; make them afresh with `with_steps=True`") from None
-        return [
-            _without_text(stored) | ({"text": new["text"]} if language else {})
-            for stored, new in zip(self._records, told, strict=True)
-        ]
+        records = list(map(_without_text, self._records))
+        for record, step in zip(records, self.steps, strict=True) if language else ():
+            record["text"] = self._text(step, language)
+            if record["text"] is _NO_WORDS:
+                raise InputError("its steps cannot be put into words; make them afresh with `with_steps=True`")
+        return records
 
     def _pairs(self) -> Iterator[tuple[Mapping[str, Any], Step]]:
         return zip(self._records, self.steps, strict=True)
 
-    def _text(self, step: Step, language: str | None) -> str | Exception:
+    def _text(self, step: Step, language: str | None) -> object:
+        """With no language, as release 1.0 worded it."""
         try:
-            return step_records([step], self._grid, language)[0]["text"] if language else text_v1(step, self._grid)
-        except _UNTELLABLE as error:
-            return error
+            return self._tellers[language].step(step) if language else text_v1(step, self._grid)
+        except (*MALFORMED, AssertionError, IndexError):  # another grader's step may lack the cells that ours have
+            return _NO_WORDS
 
 
 def _says(stored: Any, known: Any) -> bool:
     """Whether they are equal, but for keys that mean nothing to a step's logic, such as the text."""
     if isinstance(known, dict):
+        if isinstance(stored, dict) and stored | {"text": ""} == known | {"text": ""}:
+            return True
         keys = known.keys() | {"then", "assume", "chain", "broken", "name"}
         return isinstance(stored, dict) and all(_says(stored.get(key) or None, known.get(key) or None) for key in keys)
     if isinstance(known, list) and stored != known:

@@ -9,7 +9,7 @@ from .answers import Table, is_answer
 from .cells import is_number
 from .lines import Kind, Line, cells_in
 
-_GAP = 6  # lines, at most, from a grid to its answer
+_GAP = 12  # lines, at most, from a grid to its answer
 
 
 def with_rows_of_letters(lines: list[Line]) -> Iterator[Line]:
@@ -41,9 +41,12 @@ def without_answers(lines: list[Line]) -> Iterator[Line]:
         end, width = index + 1, len(cells_in(lines[index]))
         while end < len(lines) and lines[end].kind is Kind.ROW and len(cells_in(lines[end])) == width:
             end += 1
-        yield from lines[index:end]
-        if 1 < end - index <= MAX_SIDE:
-            unanswered.append([cells_in(line) for line in lines[index:end]])
+        table, half = [cells_in(line) for line in lines[index:end]], (end - index) // 2
+        if is_answer(table[half:], table[:half], has_size=True):  # with no gap between them
+            yield from (*lines[index : index + half], Line(lines[index + half].number, Kind.EMPTY))
+        else:
+            yield from lines[index:end]
+            unanswered.extend([table] if 1 < len(table) <= MAX_SIDE else [])
         while after := _after_an_answer(lines, end, unanswered):
             yield Line(lines[end].number, Kind.EMPTY)
             end = after

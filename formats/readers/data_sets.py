@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -126,6 +127,7 @@ class Finder(NamedTuple):
 
 def _values(value: Any, path: tuple[str, ...], holder: dict[str, Any]) -> Iterator[_Found]:
     """Each value that is not a mere container of puzzles."""
+    value = _unboxed(value)
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _values(inner, (*path, key), value)
@@ -134,6 +136,14 @@ def _values(value: Any, path: tuple[str, ...], holder: dict[str, Any]) -> Iterat
             yield from _values(inner, path, holder)
     else:
         yield _Found(path, value, holder)
+
+
+def _unboxed(value: Any) -> Any:
+    """Rows of cells such as {"value": 4, "shaded": false} become rows of numbers."""
+    for key in ("value", "number"):
+        with suppress(TypeError, KeyError):
+            return [[cell[key] for cell in row] for row in value] if _has_lists(value) and value[0] else value
+    return value
 
 
 def _may_be_a_puzzle(item: Any) -> bool:

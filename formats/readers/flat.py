@@ -39,8 +39,12 @@ def are_whole_grids(lines: Sequence[Sequence[object]]) -> bool:
     return not is_small_square and all(is_no_row(cells) and folded(cells) for cells in lines)
 
 
-def as_lone_line(cells: Sequence[T]) -> list[list[T]] | None:
-    """The rows, if a line that stands alone is better read as a whole grid."""
+def as_lone_line(cells: Sequence[str]) -> list[list[str]] | None:
+    """The rows, if a line that stands alone is better read as a whole grid. Its words may be rows, or all the cells."""
+    if len(cells) > 2 and all(cell.isalnum() and len(cell) == len(cells) for cell in cells):
+        return list(map(list, cells))
+    if 1 < len(cells) <= 3 and cells[-1].isalnum() and len(cells[-1]) > 4:
+        return folded([*cells[:-1], *cells[-1]])
     return folded(cells) if _is_no_lone_row(cells) else None
 
 

@@ -75,7 +75,7 @@ def cells_in(line: Line) -> list[str]:
 
 def _rows_in(content: str) -> list[str]:
     """'1 2 / 2 1' is two rows, and so are '1 2; 2 1' and '123/231/312'."""
-    parts = re.split("[/;]", content.strip().rstrip(";"))
+    parts = re.split("[/;]" if "/" in content or ";" in content else ",", content.strip().rstrip(";"))
     if "/" in content and len(parts) > 2 and all(part.isdecimal() and len(part) == len(parts) for part in parts):
         return parts
     rows = len(parts) > 1 and all(len(cells) > 1 and all(map(is_cell, cells)) for cells in map(_cells_of_part, parts))

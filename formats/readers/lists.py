@@ -20,11 +20,13 @@ _NAME = re.compile(r"\s*([\w .:\[\]<>$]{1,80})(?:=|<-)")
 _AT_LINE_START = re.compile(
     r"(?m)^[ \t]*(?:[\w .:\[\]]{1,80}=[ \t]*)?(?:[\w.]*array\()?\[\|?\s*(?:\[|#|//|\d+[\s,]+\d|$)"
 )
-_ANYWHERE = re.compile(r"[\[{(]\s*+[\[{(]\s*+[\"']?\d+[\"']?[\s,]++[\"']?\d|[=(,!]\s*+\[\|?\s*+\d+[\s,]++\d")
+_ANYWHERE = re.compile(
+    r"[\[{(]\s*+[\[{(]\s*+[\"']?\d+[\"']?[\s,]++[\"']?\d|(?:^|[-=(,!])\s*+\[\|?\s*+[\"']?\d+[\s,\"']++\d"
+)
 _BARE_ROW = re.compile(r"(?m)^[ \t|]*\d(?:\d\d|\d*[ \t,;|]+\d)[\d \t,;|]*$")
 
 _COMMENT = re.compile(r"#.*|//.*|%.*|/\*.*?(?:\*/|$)|vec!")
-_OTHER_ROW = re.compile(r"(?<![\w\])])[({](\s*+\d++(?:\s*+,\s*+\d++)++[\s,]*+)[)}]")  # (1, 2) or {1, 2}
+_OTHER_ROW = re.compile(r"(?<![\w\])])(?<!\w\()[({](\s*+\d++(?:\s*+,\s*+\d++)++[\s,]*+)[)}]")  # (1, 2) or {1, 2}
 _TOKEN = re.compile(r"(?<=[\w)])\[[^\[\]]*\](?:\[[^\[\]]*\])*|[\[\],;|]|[^\s\[\],;|]+")  # the first is a subscript
 _CELL = re.compile(r"[\"']?-?\d|null|None|[\"'][A-Za-z][\"']")
 _DEEPEST = 3  # a list of grids
@@ -83,7 +85,7 @@ def _grids(text: Text) -> Iterator[tuple[list[_Row], str | None, bool]]:
             if re.match(r"\s*\d+[\s,]+\d", line):
                 raise LineError(number, "these numbers are outside any list")
             name = _NAME.match(line)
-            if loose and (name or not re.match(r"[\s{(,]*\[[^\[\]]*[\s,]", line) or re.match(r"\s*[{(]", line)):
+            if loose and (name or not re.match(r"[\s{(,-]*\[[^\[\]]*[\s,]", line) or re.match(r"\s*[{(]", line)):
                 yield from _grids_in(loose, title)
                 loose, title = [], None
             if name:
@@ -184,7 +186,7 @@ def _wrapped_evenly(rows: list[_Row]) -> bool:
 
 
 def _entry(name: str, rows: list[_Row], title: str | None) -> Entry:
-    whole = as_lone_line(rows[0].cells) if len(rows) == 1 else None
+    whole = as_lone_line([cell.strip("\"'") for cell in rows[0].cells]) if len(rows) == 1 else None
     rows = [_Row(rows[0].line, cells) for cells in whole] if whole else rows
     try:
         in_letters = all(is_letter(token.strip("\"'")) for row in rows for token in row.cells)

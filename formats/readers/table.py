@@ -42,6 +42,8 @@ def numbers_of(rows: Sequence[Line], size: tuple[int, int] | None) -> tuple[list
     if len(table) > 2 and len(table[0]) == len(table[1]) - 1 and _are_labels(table[0], [row[0] for row in table[1:]]):
         table[0].insert(0, "")  # headings that are lined up by spaces have no field in their corner
     _check_shape(table, lines)
+    if size is None and min(len(table), len(table[0])) > 3 and {cell for row in table for cell in row} == {"0", "1"}:
+        raise LineError(lines[0], "this grid holds only 0 and 1, so it looks like an answer, not a puzzle")
     if size is None and not whole:
         table, lines = _without_labels(table, lines)
         _check_columns(rows, table)
@@ -107,7 +109,7 @@ def _without_labels(table: list[list[str]], lines: list[int]) -> tuple[list[list
     if _spells_alphabet(side) and len(top) > 1 and not any(is_letter(f) for row in table for f in row[1:]):
         return [row[1:] for row in table], lines
     for labels, other, name in ((top, side, "row"), (side, top, "column")):
-        if len(labels) >= 4 and len(other) == len(labels) + 1 and _counts_up(labels):
+        if len(labels) >= 4 and len(other) == len(labels) + 1 and (_counts_up(labels) or _spells_alphabet(labels)):
             raise LineError(
                 lines[0],
                 f"the first {name} counts up, so it may be headings; delete it, "

@@ -165,7 +165,8 @@ def _grids_of(group: list[Block]) -> list[Block]:
         and len(whole.rows) > 1
         and _are_whole_grids(whole.rows)
     ):
-        return [Block([] if index else b.above, [row]) for b in group for index, row in enumerate(b.rows)]
+        grids = [Block([] if index else b.above, [row]) for b in group for index, row in enumerate(b.rows)]
+        return [grid for grid in grids if set(cells_in(grid.rows[0])) != {"0", "1"}] or grids  # without the answers
     if len(group) == 1:
         return group
     for block in group[1:]:

@@ -15,7 +15,7 @@ from support import ROOT, hitori, saved
 from hitori.formats import PrintOptions, export, load_pack, read, write
 from hitori.formats.files import NameTaken, publish, remove_leftovers
 from hitori.formats.packs import intake
-from hitori.formats.writers.table import EXTENSIONS
+from hitori.formats.writers.table import EXTENSIONS, FORMATS
 from hitori.solver import InputError
 
 
@@ -97,6 +97,16 @@ def test_a_field_in_the_name_gives_a_file_for_each_puzzle(daily, extension):
         assert len({path.read_bytes() for path in written.paths}) == 3
     else:
         assert [places(daily, path) for path in written.paths] == [[0], [1], [2]]
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
+def test_every_name_of_a_format_gives_the_same_file_and_the_help_lists_it(pack, format):
+    (path,) = write(pack[:1], f"out.{format.extension}", PrintOptions(answers="none")).paths
+    for name in (format.name, format.extension.upper(), *format.aliases):
+        write(pack[:1], "named", PrintOptions(answers="none"), format=name, force=True)
+        assert Path("named").read_bytes() == path.read_bytes()
+    words = hitori("export", "--help").out.replace(",", " ").replace(".\n", " ").replace("-\n", "").split()
+    assert {format.name, f".{format.extension}"} <= set(words)
 
 
 def test_a_file_of_a_series_is_that_puzzle_alone_and_gives_no_seed_away(pack):

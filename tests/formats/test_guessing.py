@@ -54,6 +54,23 @@ def test_a_grid_on_each_line(between, separator, several):
     assert grids(between.join(separator.join(map(str, flat(grid))) for grid in several)) == several
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4323 3441 2243 1432",
+        "4323/3441/2243/1432",
+        '["4323", "3441", "2243", "1432"]',
+        "4 3 2 3, 3 4 4 1, 2 2 4 3, 1 4 3 2",
+        "4 4323344122431432",
+        "4323344122431432\n0001010010100000",
+        "4323\n3441\n2243\n1432\n0001\n0100\n1010\n0000",
+        "grid:\n" + "".join(f"  - {row}\n" for row in ONE),
+    ],
+)
+def test_other_signs_of_where_rows_end(text):
+    assert grids(text) == [ONE]
+
+
 def test_a_run_may_be_as_long_as_the_largest_grid():
     large = [[(row + column) % 100 + 1 for column in range(100)] for row in range(100)]
     assert grids(as_text([flat(large)])) == grids(str(flat(large))) == [large]
@@ -145,8 +162,9 @@ def test_a_puzzle_that_resembles_the_one_before_is_no_answer():
     blanked = [[None, *ONE[0][1:]], *ONE[1:]]
     export(saved("in.json", json.dumps([{"grid": ONE}, {"grid": blanked}])), "out.txt")
     assert [entry.grid.to_lists() for entry in read("out.txt")] == [ONE, blanked]
-    with pytest.raises(InputError, match="looks like an answer"):
-        parse(as_text(answer("X", "O")))
+    for marks in ("XO", "10"):
+        with pytest.raises(InputError, match="looks like an answer"):
+            parse(as_text(answer(*marks)))
 
 
 @pytest.mark.parametrize("separator", [" ", ",", ""])
@@ -183,6 +201,7 @@ SPELLINGS = {
     "one run": flat,
     "one word": lambda grid: "".join(map(str, flat(grid))),
     "letters": lettered,
+    "cells as objects": lambda grid: [[{"value": number, "shaded": False} for number in row] for row in grid],
     "link": to_link,
     "game ID": to_game_id,
 }
