@@ -36,7 +36,7 @@ def scan(board: Board, spare: Board, bench: Bench, numbers: Array, cells: Array,
     lay_out(board, bench.rows, bench.columns)
     lay_out(spare, bench.rows, bench.columns)
     for cell in range(board.cells):
-        _write(board, spare, bench, cell, numbers[cell])
+        _write(board, spare, bench, cell, int(numbers[cell]))
     bench.moves = 0
     for done in range(len(cells)):
         cell = cells[done]
@@ -49,7 +49,7 @@ def scan(board: Board, spare: Board, bench: Bench, numbers: Array, cells: Array,
         if deduce(board):
             _try_numbers(board, spare, bench, cell, moves)
         undo(board, 0)
-        _write(board, spare, bench, cell, numbers[cell])
+        _write(board, spare, bench, cell, int(numbers[cell]))
         board.work += board.cells
     return len(cells)
 
