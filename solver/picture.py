@@ -15,13 +15,10 @@ INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
 SHADE: Colour = (176, 176, 176)  # pale enough for a black figure to be read
 TINT: Colour = (222, 234, 246)  # undecided
-NEW_WHITE: Colour = (255, 226, 184)
-NEW_RING: Colour = (200, 90, 0)
 
 LINE = 0.03
 FRAME = 0.075
 THINNEST = 0.75  # points: printers refuse thinner lines
-RING_RADIUS = 0.41
 FIGURE_HEIGHT = 0.714  # of a digit, for a font size of 1
 _FONT_SIZES = (0.62, 0.56, 0.44, 0.35)  # by the digits of the longest number
 

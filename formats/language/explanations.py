@@ -54,7 +54,7 @@ class Teller(Phrases):
         name, (twins, beside) = name_of(self._idea(step), self.words), self._routine(step)
         reasons = [WhatIf(step, self).in_full()] if step.assume else [self._reason(step)]
         whole = Told(name, reasons[0], f"{twins} {beside}".strip())
-        if _length(whole) <= _SHORT:
+        if _length(whole) <= _SHORT or self.words.is_own("link_twin"):  # a user's own wording is not cut
             return whole
         if step.assume:
             reasons.append(WhatIf(step, self).briskly())

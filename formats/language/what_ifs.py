@@ -66,18 +66,25 @@ class WhatIf:
         for kind in (Technique.NEIGHBOUR, Technique.TWIN):
             links = [link for link in stage if link.technique is kind]
             causes, cells = {link.because[0] for link in links}, _decided(links)
-            if causes and causes == set(last):
+            if self._words.is_own(f"link_{kind}"):
+                yield from (self._because_of([link]) for link in links)
+            elif causes and causes == set(last):
                 key = f"{'its' if len(last) == 1 else 'their'}_{kind}{'s' * (len(cells) > 1)}"
                 yield self._words(key, cells=phrases.cells(cells))
             elif causes:
-                result = phrases.state("white" if links[0].white else "shaded", cells)
-                ordered = sorted(causes, key=lambda cause: _decided([k for k in links if k.because[0] == cause]))
-                number = phrases.grid[ordered[0]]
-                yield self._words(f"link_{kind}", result=result, cells=phrases.cells(ordered), number=number)
+                yield self._because_of(links)
         if walls := [link for link in stage if link.technique is Technique.WALL]:
             wall = phrases.wall(walls[0].because, walls[0].white[0])
             yield self._words("link_wall", result=phrases.state("white", _decided(walls)), cells=wall)
         yield from (f"({WhatIf(link, phrases, inner=True).in_full()})" for link in stage if link.assume)
+
+    def _because_of(self, links: list[Step]) -> str:
+        """Links of one kind, with their causes named in the same order."""
+        phrases = self._phrases
+        causes = list(dict.fromkeys(link.because[0] for link in sorted(links, key=lambda link: _decided([link]))))
+        result = phrases.state("white" if links[0].white else "shaded", _decided(links))
+        key = f"link_{links[0].technique}"
+        return self._words(key, result=result, cells=phrases.cells(causes), number=phrases.grid[causes[0]])
 
     def _clauses(self, stage: list[Step]) -> Iterator[str]:
         for state in ("white", "shaded"):

@@ -54,6 +54,9 @@ class Words:
         template = self._own[key] if key in self._own and _fills(self._own[key], values) else self.table[key]
         return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), template)
 
+    def is_own(self, key: str) -> bool:
+        return key in self._own
+
     def _checked(self, key: str, value: str) -> str:
         if key not in self.table and key not in _released():
             raise InputError(f"words: unknown key {quoted(key)}; {suggest(str(key), self.table)}")

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from ...solver import Grid
 from ...solver.marks import Marks
+from ...solver.picture import font_size, largest_number
 from .job import Content, Job, Target
+from .pdf.paper import SMALLEST_TEXT, parse_width
 from .pictures import to_png, to_svg
 
 
@@ -16,12 +18,20 @@ def paths(target: Target) -> list[Path]:
 def svg(job: Job) -> Iterator[Content]:
     options = job.options
     for grid, marks in _subjects(job):
-        yield Content([to_svg(grid, marks, bare=options.bare, width=options.width, outlines=options.outlines).encode()])
+        drawn = to_svg(grid, marks, bare=options.bare, width=options.width, outlines=options.outlines)
+        yield Content([drawn.encode()], notes=_notes(grid, options.width))
 
 
 def png(job: Job) -> Iterator[Content]:
+    options = job.options
     for grid, marks in _subjects(job):
-        yield Content([to_png(grid, marks, bare=job.options.bare, width=job.options.width)])
+        yield Content([to_png(grid, marks, bare=options.bare, width=options.width)], notes=_notes(grid, options.width))
+
+
+def _notes(grid: Grid, width: str | None) -> list[str]:
+    if width and font_size(largest_number(grid.numbers)) * parse_width(width) / grid.columns < SMALLEST_TEXT:
+        return [f"at that `width` the figures of a {grid.size} grid are under {SMALLEST_TEXT:g} pt, and hard to read"]
+    return []
 
 
 def _endings(target: Target) -> tuple[str, ...]:

@@ -115,6 +115,7 @@ def test_the_flags_for_artwork_reach_the_files(experts):
     write(experts, "pack.json")
     assert hitori("export", "pack.json", "--out", "a.svg", "--bare", "--width", "6cm", "--outlines").status == 0
     assert Path("a-001.svg").read_text() == to_svg(experts[0].grid, bare=True, width="60mm", outlines=True)
+    assert "hard to read" in hitori("export", "pack.json", "--out", "b.png", "--bare", "--width", "3cm").err
     with pytest.raises(InputError, match="unit"):
         to_png(SMALL, width="60")
     with pytest.raises(InputError, match="Step of this grid"):

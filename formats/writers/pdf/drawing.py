@@ -5,10 +5,9 @@ from typing import Any
 
 from ....solver import picture as style
 from ....solver.picture import THINNEST, Circle, Picture, Stroke
+from .paper import SMALLEST_TEXT
 from .sheet import FRAME_ROOM
 from .typeface import Font
-
-_SMALLEST_TEXT = 7.0
 
 
 def set_fill(pdf: Any, colour: style.Colour) -> None:
@@ -62,7 +61,7 @@ def _figures(
     last, points = None, 0.0
     for x, y, text, size, colour in picture.figures:
         if (size, colour) != last:
-            last, points = (size, colour), max(size * cell, _SMALLEST_TEXT)
+            last, points = (size, colour), max(size * cell, SMALLEST_TEXT)
             set_fill(pdf, colour)
             pdf.set_text_color(*_inks(colour))
             use(font, points)

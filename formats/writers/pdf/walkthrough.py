@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ....solver import Grid, Step, Technique
 from ....solver.logic.scene import Scene, scene_of
@@ -11,8 +12,9 @@ from ....solver.picture import Picture
 from ....solver.step_picture import NOTE_SIZE, draw_step, figure_size, key_pictures
 from ...language.explanations import Teller
 from ..chapters import Numbered, rating_label, steps_of
-from .flow import LEADING, Flow
+from .flow import LEADING, Flow, Span
 from .pages import Diagram, Page, Text
+from .paper import SMALLEST_TEXT
 from .sheet import FRAME_ROOM, Sheet
 
 _ROUTINE = (Technique.TWIN, Technique.NEIGHBOUR)
@@ -61,14 +63,7 @@ def write_steps(flow: Flow, grid: Grid, steps: Sequence[Step], heading: str = ""
     """A whole solve. The heading stays with the first diagram."""
     marks, teller, count = undecided(grid), Teller(grid, flow.sheet.words), 0
     for run in _runs(steps):
-        paragraphs = []
-        for number, step in enumerate(run, count + 1):
-            told = teller.told(step)
-            told = told._replace(reason=re.sub(r"(\(\d+\)) ", "\\1\xa0", told.reason))  # a stage stays with its number
-            apart = step.technique not in _ROUTINE and any(later.shaded for later in step.then)
-            paragraphs += (
-                [f"{number}. {told.name}. {told.reason}", told.routine] if apart else [f"{number}. {told.text}"]
-            )
+        paragraphs = [part for n, step in enumerate(run, count + 1) for part in _paragraphs(teller, n, step)]
         panel = _Panel(flow, grid, marks, _scene(run), paragraphs, crop=count > 0 and run[-1] is not steps[-1])
         if heading and not count:
             flow.y += flow.sheet.text_size
@@ -78,6 +73,22 @@ def write_steps(flow: Flow, grid: Grid, steps: Sequence[Step], heading: str = ""
         panel.draw()
         marks = with_marks(marks, (c for step in run for c in step.shaded), (c for step in run for c in step.white))
         count += len(run)
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    lead: str = ""  # in bold, before the text
+
+
+def _paragraphs(teller: Teller, number: int, step: Step) -> list[_Paragraph]:
+    """An idea has its name in bold, and the twins that follow from it apart."""
+    told = teller.told(step)
+    if step.technique in _ROUTINE:
+        return [_Paragraph(f"{number}. {told.text}")]
+    reason = re.sub(r"(\(\d+\)) ", "\\1\xa0", told.reason)  # a stage stays with its number
+    if any(later.shaded for later in step.then):
+        return [_Paragraph(reason, f"{number}. {told.name}. "), _Paragraph(told.routine)]
+    return [_Paragraph(f"{reason} {told.routine}", f"{number}. {told.name}. ")]
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
@@ -105,13 +116,15 @@ def _scene(run: list[Step]) -> Scene:
 
 
 def _least_text(sheet: Sheet) -> float:
-    return 16 if sheet.options.large_print else 7
+    return 16 if sheet.options.large_print else SMALLEST_TEXT
 
 
 class _Panel:
     """A diagram, and the text beside it or, if that is narrow, below it. A large grid is cut down to the idea."""
 
-    def __init__(self, flow: Flow, grid: Grid, marks: Marks, scene: Scene, text: list[str], *, crop: bool) -> None:
+    def __init__(
+        self, flow: Flow, grid: Grid, marks: Marks, scene: Scene, text: list[_Paragraph], *, crop: bool
+    ) -> None:
         self._flow, self._grid, self._text = flow, grid, text
         self._fit(marks, scene, crop=False)
         is_idea = bool(scene.rests or scene.walls or scene.supposed)
@@ -136,8 +149,8 @@ class _Panel:
 
     def least_height(self) -> float:
         sheet = self._flow.sheet
-        size = sheet.small_size
-        lines = sum(len(sheet.face.wrap(text, size, sheet.width - self._indent)) + 0.5 for text in self._text)
+        size, room = sheet.small_size, sheet.width - self._indent
+        lines = sum(len(sheet.face.wrap(lead + text, size, room)) + 0.5 for text, lead in self._text)
         text = lines * size * LEADING
         return max(self._height, self._edge + text) if self._beside else self._height + min(text, size * 8)
 
@@ -147,6 +160,9 @@ class _Panel:
         top, page = flow.y, len(flow.pages)
         flow.add(Diagram(self._edge, top + self._edge, self._cell, self._grid, picture=self._picture))
         flow.y += self._edge - size * 0.3 if self._beside else self._height + size * 0.6
-        for paragraph in self._text:
-            flow.write(paragraph, size, indent=self._indent)
+        for text, lead in self._text:
+            if lead:
+                flow.styled([Span(lead, bold=True), Span(text)], size, indent=self._indent)
+            else:
+                flow.write(text, size, indent=self._indent)
         flow.y = max(flow.y, top + self._height if len(flow.pages) == page else 0) + size * 1.1
