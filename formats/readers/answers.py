@@ -9,7 +9,9 @@ from ...solver import InputError, check
 Table = Sequence[Sequence[str]]
 
 # As a JSON key or a variable.
-NAMED_ANSWER = re.compile(r"(?i)solution|answer|(?<![a-z])(?:soln?|solved|shaded|shading|blacks?|mask|marks)(?![a-z])")
+NAMED_ANSWER = re.compile(
+    r"(?i)solutions?|answers?|(?<![a-z])(?:soln?|solved|shaded|shading|blacks?|mask|marks)(?![a-z])"
+)
 
 
 def is_answer(table: Table, puzzle: Table, *, has_size: bool = False) -> bool:
@@ -40,9 +42,8 @@ def is_answer(table: Table, puzzle: Table, *, has_size: bool = False) -> bool:
 
 
 def is_shading(table: Table) -> bool:
-    """Whether it is an answer at first sight: only 0 and 1, or two marks."""
-    marks = {cell for row in table for cell in row}
-    return marks <= {"0", "1"} or (len(marks) <= 2 and not any(map(_is_counted, marks)))
+    """Whether it is an answer at first sight: only 0 and 1."""
+    return {cell for row in table for cell in row} == {"0", "1"}
 
 
 def _is_counted(mark: str) -> bool:

@@ -17,7 +17,7 @@ from .flat import are_whole_grids, folded, is_no_row
 ReadText = Callable[[str, str], Iterator[Entry]]  # from a name and a text to its entries
 
 _SIDES = (("height", "rows", "h"), ("width", "columns", "cols", "w"))
-_LISTED = 8  # keys in a message
+_MOST_KEYS = 8  # with grids; more are not kinds of grid, but the names of puzzles
 
 
 class _Found(NamedTuple):
@@ -65,15 +65,16 @@ class Finder(NamedTuple):
     def _guessed(self, place: str, values: list[_Found]) -> list[_Found]:
         """Every value under the key is taken, so that a spoilt one is reported."""
         grids: dict[str, Grid | None] = {}  # the first under each name
+        values = [one for one in values if not any(map(NAMED_ANSWER.fullmatch, one.path[:-1]))] or values
         for one in values:
             if one.name not in grids and (entry := self._likely(one)):
                 grids[one.name] = entry.grid
         names = ["grid"] if "grid" in grids else _without_answers(grids)
-        if len(names) > 1:
-            listed = ", ".join(map(quoted, names[:_LISTED])) + (", ..." if len(names) > _LISTED else "")
+        if 1 < len(names) <= _MOST_KEYS:
+            listed = ", ".join(map(quoted, names))
             raise InputError(f"{place or self.key}: there are grids under the keys {listed}; choose one with `key`")
-        taken = [one for one in values if one.name in names and not _in_answer(one)] or values
-        return [one for one in taken if one.name in names and (one.name != "grid" or not _is_caption(one.value))]
+        taken = set(names)
+        return [one for one in values if one.name in taken and not _is_caption(one.value)]
 
     def _likely(self, one: _Found) -> Entry | None:
         """Its entry, if no one would take it for anything but a puzzle. That may have an error."""
@@ -166,25 +167,23 @@ def _spellings(one: _Found) -> list[str]:
     return ["." + ".".join((*one.path[:-1], last)) for last in (*one.path[-1:], one.name)]
 
 
-def _in_answer(one: _Found) -> bool:
-    """Such as the 'grid' of a 'solution'."""
-    return any(re.fullmatch("(?i)(solution|answer)s?", key) for key in one.path[:-1])
-
-
 def _is_caption(value: Any) -> bool:
     return isinstance(value, str) and bool(re.fullmatch(r"\d+ ?x ?\d+", value))
 
 
 def _without_answers(grids: dict[str, Grid | None]) -> list[str]:
-    """Nor other spellings of the same grid, or lists of cells. The last name is never dropped."""
+    """Nor lists of cells, nor other spellings of the same grid."""
     tables = {name: [list(map(str, row)) for row in grid.numbers] for name, grid in grids.items() if grid}
-    names = list(grids)
-    for spare in (
-        [name for name in grids if NAMED_ANSWER.search(name)],
-        [name for name, table in tables.items() if len(table[0]) == 2 or is_shading(table)],
-        [name for name, table in tables.items() if any(is_answer(table, other) for other in tables.values())],
-    ):
-        names = [name for name in names if name not in spare] or names
+    puzzles = list(tables.values())[:_MOST_KEYS]
+    spare = {
+        name
+        for name, table in tables.items()
+        if len(table[0]) == 2 != len(table) or is_shading(table) or any(is_answer(table, other) for other in puzzles)
+    }
+    names = [name for name in grids if name not in spare and not NAMED_ANSWER.search(name)]
+    if len(names) > _MOST_KEYS:
+        return names
+    names = [name for name in names if name not in tables or len(tables[name][0]) > 2] or names  # 2x2, or two cells
     return list({grids[name] or name: name for name in reversed(names)}.values())[::-1]
 
 

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 
 from ...solver import cell_name
 from ...solver.grid import MAX_SIDE
+from .answers import is_shading
 from .cells import BLANKS, cell_value, is_letter, letter_alone, number_in
 from .entries import LineError
 from .flat import as_lone_line, folded, shape_warning
@@ -42,7 +43,7 @@ def numbers_of(rows: Sequence[Line], size: tuple[int, int] | None) -> tuple[list
     if len(table) > 2 and len(table[0]) == len(table[1]) - 1 and _are_labels(table[0], [row[0] for row in table[1:]]):
         table[0].insert(0, "")  # headings that are lined up by spaces have no field in their corner
     _check_shape(table, lines)
-    if size is None and min(len(table), len(table[0])) > 3 and {cell for row in table for cell in row} == {"0", "1"}:
+    if size is None and min(len(table), len(table[0])) > 3 and is_shading(table):
         raise LineError(lines[0], "this grid holds only 0 and 1, so it looks like an answer, not a puzzle")
     if size is None and not whole:
         table, lines = _without_labels(table, lines)

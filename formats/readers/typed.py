@@ -13,6 +13,7 @@ from ...solver import Grid, InputError, Verdict
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
+from .answers import is_shading
 from .blocks import Block, find_blocks, sides
 from .cells import is_cell, is_number, number_in
 from .coded import coded_entry
@@ -166,7 +167,7 @@ def _grids_of(group: list[Block]) -> list[Block]:
         and _are_whole_grids(whole.rows)
     ):
         grids = [Block([] if index else b.above, [row]) for b in group for index, row in enumerate(b.rows)]
-        return [grid for grid in grids if set(cells_in(grid.rows[0])) != {"0", "1"}] or grids  # without the answers
+        return [grid for grid in grids if not is_shading([cells_in(grid.rows[0])])] or grids  # without the answers
     if len(group) == 1:
         return group
     for block in group[1:]:

@@ -233,6 +233,13 @@ def test_a_record_keeps_its_keys_and_may_state_the_size_of_a_run():
     assert (entry.grid.to_lists(), entry.fields) == (SMALL, record)
 
 
+def test_an_answer_never_stands_in_for_a_spoilt_puzzle_and_many_keys_are_names():
+    for key, value in (("solution", TWO), ("out", [[0, 1, 0, 0]] * 4), ("solved", {"grid": TWO})):
+        with pytest.raises(InputError, match="no other holds a grid|not a list of rows"):
+            parse(json.dumps({"problem": "oops", key: value}))
+    assert grids(json.dumps(dict.fromkeys("abcdefghi", ONE))) == [ONE] * 9
+
+
 def test_a_spoilt_record_of_a_data_set_is_reported_in_its_place():
     data = {
         "data": {name: {"problem": text} for name, text in zip("abc", ["1 2 3\n1 2", as_text(ONE), 7], strict=True)}
