@@ -2,8 +2,8 @@
 
 import re
 
-from ...solver import Grid, InputError
-from ...solver.grid import GridLike, as_grid
+from ...solver import InputError
+from ...solver.grid import MAX_SIDE, GridLike, as_grid
 from ...solver.marks import Marks
 from ..files import PathLike
 from .encoding import read_small_text
@@ -16,6 +16,15 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 def read_marks(path: PathLike, grid: GridLike) -> Marks:
     """The position in a file, which must fit `grid`. Separators, quotes, empty rows and a title are allowed."""
     grid = as_grid(grid)
+    return _read(path, grid.rows, grid.columns)
+
+
+def read_any_marks(path: PathLike) -> Marks:
+    """Like `read_marks`, for a grid that is yet to be made: the first row sets the width."""
+    return _read(path, None, None)
+
+
+def _read(path: PathLike, height: int | None, width: int | None) -> Marks:
     name = "standard input" if path == "-" else path
     content = read_small_text(path).replace("…", "...")
     is_json = content.lstrip().startswith("[")
@@ -23,18 +32,21 @@ def read_marks(path: PathLike, grid: GridLike) -> Marks:
     for number, line in enumerate(content.split("\n"), 1):
         for part in _NEXT_STRING.split(line) if is_json else [line]:
             row = _SEPARATORS.sub("", part)
-            if row and not (_WORD.search(row) and (not rows or len(rows) == grid.rows)):
-                _check_row(row, grid, len(rows), f"{name}, line {number}")
+            if row and not (_WORD.search(row) and len(rows) in (0, height)):
+                width = width or len(row)
+                _check_row(row, len(rows), height, width, f"{name}, line {number}")
                 rows.append(row)
-    if len(rows) < grid.rows:
-        raise InputError(f"{name} has {len(rows)} rows of marks, but the grid has {grid.rows}")
+    if len(rows) < (height or 1):
+        raise InputError(f"{name} has {len(rows)} rows of marks" + (f", but the grid has {height}" if height else ""))
     return tuple(rows)
 
 
-def _check_row(row: str, grid: Grid, index: int, place: str) -> None:
+def _check_row(row: str, index: int, height: int | None, width: int, place: str) -> None:
     if stray := row.strip("#.?"):
         raise InputError(f"{place}: {stray[0]!r} is not a mark; use '#' shaded, '.' white and '?' undecided")
-    if len(row) != grid.columns:
-        raise InputError(f"{place}: this row has {len(row)} marks, but the grid is {grid.columns} wide")
-    if index == grid.rows:
-        raise InputError(f"{place}: the grid has only {grid.rows} rows")
+    if len(row) != width:
+        raise InputError(f"{place}: this row has {len(row)} marks, but the grid is {width} wide")
+    if index == height:
+        raise InputError(f"{place}: the grid has only {height} rows")
+    if max(index + 1, width) > MAX_SIDE:
+        raise InputError(f"{place}: a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns")

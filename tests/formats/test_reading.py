@@ -5,6 +5,7 @@ from support import SMALL, as_text, saved
 from writings import SQUARE, WRITINGS, bordered
 
 from hitori.formats import parse, read, read_marks
+from hitori.formats.readers.marks import read_any_marks
 from hitori.solver import Grid, InputError
 
 WIDE_NUMBERS = [[9, 10, 15], [16, 35, 36]]
@@ -241,7 +242,15 @@ def test_a_pack_is_read_across_chunks_with_its_keys_in_any_order():
     ],
 )
 def test_marks_as_really_saved(content):
-    assert read_marks(saved("marks", content), Grid(SMALL)) == ("#.?.", "....", "????")
+    assert read_marks(saved("marks", content), Grid(SMALL)) == ("#.?.", "....", "????") == read_any_marks("marks")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("#.\n...", "line 2"), ("Title", "0 rows"), ("." * 101, "at most 100"), (".\n" * 101, "101")]
+)
+def test_marks_without_a_grid_must_make_one(text, message):
+    with pytest.raises(InputError, match=message):
+        read_any_marks(saved("marks", text))
 
 
 @pytest.mark.parametrize(
