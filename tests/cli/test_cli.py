@@ -123,7 +123,7 @@ def test_export_to_stdout_and_with_json():
         ["stats", "lost.json"],
         ["generate", "--size", "big"],
         ["generate", "--seed", -1],
-        ["generate", "--paper", "7x7"],
+        ["generate", "--paper", "A9"],
     ],
 )
 def test_bad_usage_is_status_2_with_a_message(arguments):

@@ -1,15 +1,14 @@
 """`--resume` says that a run has finished only when the files show it."""
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
-from support import hitori, saved
+from support import DATA, hitori, saved
 
 from hitori.formats import describe, load_pack, read
 from hitori.formats.options import options_of
-from hitori.generator import Section
+from hitori.generator import Recipe, Section, run
 
 REQUEST = ("generate", "--size", 6, "--level", "medium", "--count", 3, "--resume")
 OTHERS = {
@@ -76,13 +75,27 @@ def test_every_output_must_be_there_and_every_pack_must_be_the_runs():
 
 
 def test_json_lines_of_version_1_need_their_seed():
-    request = (*REQUEST, "--require", "wall", "--out", "p.jsonl")
-    assert hitori(*request, "--seed", 1).status == 0
-    records = map(json.loads, Path("p.jsonl").read_text().splitlines())
-    old = [{key: one for key, one in record.items() if key not in ("style", "made_to_order")} for record in records]
-    saved("p.jsonl", "".join(json.dumps(record) + "\n" for record in old))
-    assert finished(*request, "--seed", 1)
-    assert not (finished(*request) or finished(*REQUEST, "--out", "p.jsonl", "--seed", 1))
+    request = (*REQUEST, "--size", 5, "--out", shutil.copy(DATA / "bank-v1.jsonl", "p.jsonl"))
+    assert finished(*request, "--require", "wall", "--seed", 1)
+    assert not (finished(*request, "--require", "wall") or finished(*request, "--seed", 1))
+
+
+def test_a_pack_of_version_1_has_finished_for_its_own_recipe():
+    recipe = Recipe(
+        [
+            Section(5, "hard", name="One", forbid="pair", score="10:", order="score", with_steps=True),
+            Section("4x6", name="Two", require="offset-pair", order="score", with_steps=True),
+        ],
+        "Fixture",
+    )
+    assert run(recipe, shutil.copy(DATA / "pack-v1.json", "p.json"), resume=True).written == ()
+
+
+def test_a_journal_of_version_1_ends_plain_and_in_the_language_asked_for():
+    shutil.copy(DATA / "steps-v1.journal", "p.json.journal")
+    request = (*REQUEST, "--size", 5, "--level", "easy", "--with-steps", "--language", "it", "--out", "p.json")
+    assert hitori(*request).status == 0 and in_italian("p.json") == [True] * 3
+    assert load_pack("p.json")[2].style == "plain" and finished(*request)
 
 
 @pytest.mark.parametrize("name", ["p.json", "p.jsonl"])
