@@ -12,7 +12,7 @@ BORDER = -1
 
 
 @lru_cache(maxsize=16)
-def _corner_links(rows: int, columns: int) -> list[list[int]]:
+def corner_links(rows: int, columns: int) -> list[list[int]]:
     """For each cell, where a wall through it can go on: diagonal cells, and the border."""
     links = []
     for cell in range(rows * columns):
@@ -45,7 +45,7 @@ class Walls:
     """A spanning forest of the walls of a shading in which no shaded cells share a side."""
 
     def __init__(self, rows: int, columns: int, shaded: Collection[int]) -> None:
-        self._links = _corner_links(rows, columns)
+        self._links = corner_links(rows, columns)
         self._sides = side_links(rows, columns)
         self._shaded = set(shaded)
         self._parent = {BORDER: BORDER}
