@@ -1,6 +1,6 @@
 """Pages on which each puzzle has the answer to the one before it: beside it, below it, or else overleaf."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ....solver.marks import Marks
@@ -39,25 +39,29 @@ class PuzzlesWithAnswers(PuzzlePages):
 
     def _fill(self, page: Page, items: Sequence[Numbered], top: float, first: bool) -> tuple[int, list[Page]]:
         sheet, answers = self._sheet, [self._answers.get(item.number) for item in items]
-        fitting = []
-        for down in range(1, (MOST_TO_A_PAGE if self._asked else _MOST_UNASKED) + 1):
-            slots, beside = sheet.slots(1, down, GAP, answer=False, top=top), list(filter(None, answers[:down]))
-            slots = slots._replace(width=slots.width - max((one.width + GAP for one in beside), default=0))
-            tall_enough = all(one.height <= slots.height + sheet.caption_room(answer=False) for one in beside)
-            if tall_enough and slots.width >= least_caption_width(sheet, items, answer=False):
-                fitting += [slots] * self._fits(slots, items)
-        if below := self._with_room_below(items[0], top):
-            fitting.append(below)
+        below = self._with_room_below(items[0], top)
+        fitting = [*self._with_room_beside(items, top), *([below] if below else [])]
         if not fitting:
             self._place(page, sheet.slots(1, 1, GAP, answer=False, top=top), items[:1], top)
             return 1, answer_pages(sheet, [answers[0].item], None) if answers[0] else []
         slots = self._best(fitting, items, first)
-        for answer, (y, bottom) in zip(answers, self._place(page, slots, items[: slots.places], top), strict=False):
-            if answer:
-                limit = top + (y - top) // slots.pitch * slots.pitch
-                y = bottom + GAP if slots is below else max(bottom - answer.height, limit)
-                page.marks += self._drawn(answer, (sheet.width - answer.width) / (2 if slots is below else 1), y)
+        for row, bottom in enumerate(self._place(page, slots, items[: slots.places], top)):
+            if (answer := answers[row]) and slots is below:
+                page.marks += self._drawn(answer, (sheet.width - answer.width) / 2, bottom + GAP)
+            elif answer:
+                y = max(bottom - answer.height, top + row * slots.pitch)
+                page.marks += self._drawn(answer, sheet.width - answer.width, y)
         return slots.places, []
+
+    def _with_room_beside(self, items: Sequence[Numbered], top: float) -> Iterator[Slots]:
+        sheet, caption = self._sheet, least_caption_width(self._sheet, items, answer=False)
+        for down in range(1, (MOST_TO_A_PAGE if self._asked else _MOST_UNASKED) + 1):
+            answers = [self._answers[item.number] for item in items[:down] if item.number in self._answers]
+            slots = sheet.slots(1, down, GAP, answer=False, top=top)
+            slots = slots._replace(width=slots.width - max((one.width + GAP for one in answers), default=0))
+            tall_enough = all(one.height <= slots.height + sheet.caption_room(answer=False) for one in answers)
+            if tall_enough and slots.width >= caption and self._fits(slots, items):
+                yield slots
 
     def _with_room_below(self, item: Numbered, top: float) -> Slots | None:
         answer, slots = self._answers.get(item.number), self._sheet.slots(1, 1, GAP, answer=False, top=top)

@@ -75,19 +75,19 @@ class PuzzlePages:
             for preview in (preview_of(item.puzzle) for item in items[: slots.places])
         )
 
-    def _place(self, page: Page, slots: Slots, items: Sequence[Numbered], top: float) -> list[tuple[float, float]]:
-        """The top and the bottom of each. Grids are centred in their columns, and the rows share the spare height."""
+    def _place(self, page: Page, slots: Slots, items: Sequence[Numbered], top: float) -> list[float]:
+        """Returns where each ends. Grids are centred in their columns, and the rows share the spare height."""
         sheet, previews = self._sheet, [preview_of(item.puzzle) for item in items]
         cells = [
             min(slots.cell(p.size), max(self._largest, sheet.least_cell(p.largest, answer=False))) for p in previews
         ]
         heights = [cell * preview.size[0] for cell, preview in zip(cells, previews, strict=True)]
-        spare, extents = slots.height - max(heights), []
+        spare, bottoms = slots.height - max(heights), []
         for index, (item, cell, height) in enumerate(zip(items, cells, heights, strict=True)):
             down, across = divmod(index, slots.across)
             x, y = across * (slots.width + GAP), top + down * slots.pitch + spare * 0.4
             page.marks += captioned(
                 sheet, item, x, y, slots.width, cell, answer=False, given=self._given.get(item.number)
             )
-            extents.append((y, y + sheet.caption_room(answer=False) + height))
-        return extents
+            bottoms.append(y + sheet.caption_room(answer=False) + height)
+        return bottoms

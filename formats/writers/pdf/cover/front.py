@@ -49,16 +49,20 @@ def draw_front(design: Design) -> list[str]:
         notes = photograph.place(design, image, photo)
         _badge(design, picture.right - 12 * unit, picture.bottom - 13 * unit, 13 * unit)
         return notes
-    card = art.puzzle_card(design, picture.between(picture.y - unit, picture.bottom + 5 * unit))
-    radius = min(14 * unit, card.width * 0.23)
-    length = min(card.width * 0.55, (card.x + card.width * 0.3 - picture.x + 3 * unit) / 0.9)
-    art.pencil(design, card.x + card.width * 0.3, card.y + card.height * 0.76, length, 205)
-    x = min(card.right + radius * 0.3, safe.right + 3 * unit - radius)
-    _badge(design, x, card.bottom - radius * 1.3, radius)
+    _puzzle(design, picture.between(picture.y - unit, picture.bottom + 5 * unit), unit)
     return []
 
 
-def levels_line(puzzles: Sequence[Puzzle], words: Words) -> str:
+def _puzzle(design: Design, area: Area, unit: float) -> None:
+    """The card, with the pencil at its left and the badge at its right. They reach a little outside `area`."""
+    card, room = art.puzzle_card(design, area), area.inset(-3 * unit)
+    point = card.x + card.width * 0.3
+    art.pencil(design, point, card.y + card.height * 0.76, min(card.width * 0.55, (point - room.x) / 0.9), 205)
+    radius = min(14 * unit, card.width * 0.23)
+    _badge(design, min(card.right + radius * 0.3, room.right - radius), card.bottom - radius * 1.3, radius)
+
+
+def _levels_line(puzzles: Sequence[Puzzle], words: Words) -> str:
     easiest, hardest = (level_label(pick(puzzles, key=lambda puzzle: puzzle.level.rank), words) for pick in (min, max))
     return easiest if easiest == hardest else words("levels_range", first=easiest, last=hardest)
 
@@ -132,7 +136,7 @@ def _foot(design: Design, bled: Area, safe: Area, unit: float) -> float:
     bottom = safe.bottom + 1.5 * unit - (_height(author) + 3 * unit if author else 0)
     band = bled.between(bottom - 11 * unit, bottom)
     design.fill(band, palette.accent)
-    label = " · ".join([words("large_print")] * options.large_print + [levels_line(design.puzzles, words)])
+    label = " · ".join([words("large_print")] * options.large_print + [_levels_line(design.puzzles, words)])
     label = design.capitals(tidy(label))
     size = max(design.size_to_fit(label, 6.2 * unit, safe.width), SMALLEST_TEXT)
     label = design.face.shorten(label, size, safe.width + 0.01, True)
