@@ -150,7 +150,7 @@ def test_after_back_the_picker_names_the_board(play, pack):
     tab.page.goto(here.replace("pack.html", saved("away.html", "<!doctype html><meta charset=utf-8>Away")))
     play().picker.select_option("9")
     tab.page.bring_to_front()
-    tab.page.evaluate("history.back()")
+    tab.page.go_back()
     expect(tab.picker).to_have_value("2")
     assert tab.board.get_attribute("aria-label") == tab.page.locator("option:checked").text_content()
 
