@@ -26,12 +26,12 @@ class WhatIf:
         for stage in self._stages:
             told.append(" ".join(self._sentences(stage, last)))
             last = [] if any(link.assume for link in stage) else _decided(stage)
-        return self._framed(self._numbered(told), self._ending())
+        return self._framed(self._numbered(told), self._ending(brisk=False))
 
     def briskly(self) -> str:
         """One short clause for each stage."""
         told = [" ".join(self._clauses(stage)) for stage in self._stages]
-        return self._framed(self._numbered(told), self._but())
+        return self._framed(self._numbered(told), self._ending(brisk=True))
 
     def in_outline(self, most: int) -> str:
         """Only the shaded cells, and at most so many: the whites between them are plain to see."""
@@ -52,13 +52,14 @@ class WhatIf:
     def _but(self) -> str:
         return self._words("but", problem=self._phrases.problem(self._broken))
 
-    def _ending(self) -> str:
-        """A pair that the last stage has just named needs no second naming."""
-        pair = self._broken.cells
-        if self._step.name in ("either-way", "bottleneck-pair") and set(_decided(self._stages[-1])) == set(pair):
-            key = "but_pair_white" if self._broken.rule is Rule.TWINS else "but_pair_shaded"
-            return self._words(key, number=self._phrases.grid[pair[0]])
-        return self._but()
+    def _ending(self, *, brisk: bool) -> str:
+        """Two cells that the last stage has just named need no second naming."""
+        rule, cells = self._broken.rule, self._broken.cells
+        last = self._stages[-1] if self._stages else []
+        if rule is Rule.CUT_OFF or set(_decided(last)) != set(cells) or any(link.assume for link in last):
+            return self._but()
+        is_pair = self._step.name in ("either-way", "bottleneck-pair") and not brisk
+        return self._words(f"but_{'pair_' * is_pair}{rule}", number=self._phrases.grid[cells[0]])
 
     def _sentences(self, stage: list[Step], last: Sequence[Cell]) -> Iterator[str]:
         """`last` holds the cells that 'its' or 'their' would mean."""
