@@ -17,6 +17,7 @@ from hitori.solver.logic.scene import scene_of
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "it"])
 CELL = r"r\d+c\d+"
+RARE_NAMES = ["8x8:1667548661325674886227142743884612416558718534223418816385164337", "5x5:5532323153133453424121334"]
 RELEASED = tomllib.loads((ROOT / "formats" / "language" / "released.toml").read_text())
 
 
@@ -27,6 +28,7 @@ def solves():
     packs = [generate([6, 8, 12], ["hard", "expert"], 12, **quick)]
     packs += [generate(7, require=name, **quick) for name in list(Technique)[2:12]]
     grids = [Grid(json.loads((DATA / "nested.json").read_text())["grid"]), *(p.grid for pack in packs for p in pack)]
+    grids += parse("\n".join(RARE_NAMES))
     return [(result.level, grid, result.steps) for grid, result in zip(grids, map(explain, grids), strict=True)]
 
 
