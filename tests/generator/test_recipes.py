@@ -1,10 +1,11 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from support import DATA, ROOT, hitori, saved
 
 from hitori.formats import load_pack
-from hitori.generator import Section, load_recipe
+from hitori.generator import Section, load_recipe, make_pack
 from hitori.solver import InputError
 
 RECIPE = """title = "Città"
@@ -53,7 +54,7 @@ def test_a_recipe_as_really_saved(encoding, ending):
         ("count = 2", "jobs = 2", "--jobs"),
         ("per-page = 2", "per-page = 3", "per_page"),
         ("per-page = 2", 'paper = "A9"', "unknown paper"),
-        ("answers =", "answer =", "did you mean 'answers'"),
+        ("answers =", "answeers =", "did you mean 'answers'"),
         ('"Key"', '"{oops}"', "cannot use {oops}"),
         (RECIPE, "", "empty"),
         ("seed = 3", 'label = "Fiendish"', r"under a \[\[section"),
@@ -128,3 +129,24 @@ def test_flags_override_a_recipe_and_its_paths_start_from_its_folder():
 def test_the_shipped_recipes_load(path):
     recipe = load_recipe(path)
     assert recipe.title and len(recipe.sections) > 1
+
+
+def test_the_app_teaches_one_technique_at_a_time_and_then_only_rises():
+    recipe = load_recipe(ROOT / "recipes" / "app.toml")
+    few = [replace(section, count=2, proof="logic", with_steps=False) for section in recipe.sections]
+    pack = make_pack(replace(recipe, sections=few), jobs=1)
+    known = {"twin", "neighbour"}
+    lessons = [section for section in recipe.sections if section.require]
+    for section in lessons:
+        known.update(section.require)
+        for puzzle in (puzzle for puzzle in pack if puzzle.section == section.name):
+            assert set(section.require) <= set(puzzle.techniques) <= known
+    ramp = [puzzle.score for puzzle in pack[2 * len(lessons) :]]
+    assert len(lessons) == 11 and len(ramp) == 20 and ramp == sorted(ramp)
+
+
+def test_the_daily_week_runs_from_easy_to_expert():
+    week = make_pack(
+        replace(load_recipe(ROOT / "recipes" / "daily.toml"), start="2027-01-04", end="2027-01-10"), jobs=1
+    )
+    assert [puzzle.level.rank for puzzle in week] == [0, 0, 1, 1, 2, 2, 3] and week[0].date.weekday() == 0
