@@ -76,7 +76,7 @@ class Teller(Phrases):
         if technique in _IN_A_LINE or technique is Technique.TWIN:
             decided = step.conclusion()[0]
             row, column = because[0]
-            line = "row" if (because[-1] if len(because) > 1 else decided[0])[0] == row else "column"
+            line = "row" if [*because[1:], *decided][0][0] == row else "column"
             return words(f"look_{line}", number=self.grid[because[0]], row=row + 1, column=column + 1)
         if technique is Technique.CLOSING:
             return words("look_rest")
