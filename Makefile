@@ -1,4 +1,4 @@
-# Every target sets up .venv by itself. PYTHON must be 3.11 or later.
+# Every target sets up .venv by itself. PYTHON must be 3.11 to 3.14.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -15,12 +15,15 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
 
-# The tests that need Chromium, sgt-singles, Node.js or a package index.
+# The tests that need Chromium, Firefox, sgt-singles, Node.js or a package index.
 test-outside: .venv/tools tests/peers/node_modules
 	$(BIN)/pytest -q -n auto -m "browser or peers or install"
 
 bench: .venv/product
 	$(BIN)/python benchmarks/peer.py
+	$(BIN)/python benchmarks/craft.py
+	$(BIN)/python benchmarks/setting.py
+	$(BIN)/python benchmarks/repair.py
 
 bench-scale: .venv/product
 	$(BIN)/python benchmarks/scale.py
@@ -29,7 +32,7 @@ pictures: .venv/tools
 	$(BIN)/python docs/make_pictures.py
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Python 3.11 to 3.14 is needed, not %d.%d; name one, as in: make PYTHON=python3.13" % sys.version_info[:2])'
 	$(PYTHON) -m venv .venv
 
 .venv/product: pyproject.toml | $(BIN)/pip

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ..solver import HitoriError, InputError
-from .console import BAD_INPUT, NO, say, show
+from ..solver import HitoriError, InputError, compiling
+from .console import BAD_INPUT, NO, CompilingNotice, say, show
 from .flags import with_key
 from .streams import prepare_streams, settle_streams
 
@@ -114,6 +114,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
     prepare_streams()
+    compiling.watchers.append(CompilingNotice())
     gc.set_threshold(_COLLECT_AFTER)
     try:
         app(prog_name="hitori")

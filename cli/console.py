@@ -79,18 +79,23 @@ def beside_the_bar(remark: str) -> None:
         bar.set_postfix_str(remark, refresh=False)
 
 
-def prepare_kernels(*, generator: bool = False) -> None:
-    """Load the compiled code. If any must be compiled, all of it is, so that the notice is seen only once."""
-    from ..solver.logic.engine import load_kernel, load_reporting
+class CompilingNotice:
+    """A watcher of `solver.compiling`. It says once why nothing happens, and on a terminal counts what is done."""
 
-    def load_all() -> None:
-        from ..generator.search.search import load_kernels
+    def __init__(self) -> None:
+        self._functions = 0
+        self._is_counting = False
 
-        load_kernels()
-
-    notice = "Compiling the solver. This takes up to a minute, and happens only once."
-    if load_reporting(load_all if generator else load_kernel, lambda: say(notice)):
-        load_all()
+    def __call__(self, is_busy: bool) -> None:
+        if is_busy and not self._functions:
+            say("Compiling what this command needs. This takes up to half a minute, and happens only once.")
+        self._functions += is_busy
+        if sys.stderr.isatty() and (is_busy or self._is_counting):
+            self._is_counting = is_busy
+            with suppress(OSError):
+                _clear_bar()
+                count = counted(self._functions, "function") if is_busy else ""
+                print(f"\r{count:<16}\r", end="", file=sys.stderr, flush=True)
 
 
 def report_written(outputs: Iterable[Written], ending: str = "") -> None:

@@ -1,6 +1,6 @@
 """The arguments and flags that several commands share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ..formats.language.words import LANGUAGES
-from ..formats.options import Option, options_of
+from ..formats.options import Option
 from ..formats.readers.sources import INPUT_FORMATS, keyed
 from ..formats.writers.table import EXTENSIONS
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
@@ -62,11 +62,6 @@ def _parameter(option: Option[Any, Any]) -> Parameter:
     names = option.flags or "--" + option.name.replace("_", "-")
     declared = flag(names, option.metavar, option.help or "", option.group)
     return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, declared])
-
-
-def among(given: Mapping[str, Any], owner: type) -> dict[str, Any]:
-    """Those of the given options that `owner` declares."""
-    return {option.name: given[option.name] for option in options_of(owner) if option.name in given}
 
 
 Inputs = Annotated[

@@ -1,8 +1,8 @@
 """Feeding the puzzles of the inputs to a question, on all cores, and printing the replies in order."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import TypeVar
 
 from ..formats import Entry, read_marks
@@ -42,16 +42,6 @@ class Inputs:
         self._selection.check_found(seen)
 
 
-def prepared(entries: Iterable[T], prepare: Callable[[], None] | None) -> Iterator[T]:
-    """Run `prepare` before the first entry that may hold a puzzle, so that bad input is refused at once."""
-    rest = iter(entries)
-    for entry in rest:
-        if prepare and not (isinstance(entry, Entry) and entry.error):
-            prepare()
-            return (yield from chain([entry], rest))
-        yield entry
-
-
 def reply_to_each(
     question: Callable[[Entry, Grid], Reply],
     sources: list[str],
@@ -59,11 +49,10 @@ def reply_to_each(
     numbers: list[str] | None,
     jobs: int | None,
     as_json: bool,
-    prepare: Callable[[], None] | None = None,
 ) -> int:
     inputs, status = Inputs(sources, format, numbers), DONE
     with Workers(jobs) as workers, progress_bar() as progress:
-        for done, reply in enumerate(workers.map(partial(_ask, question, as_json), prepared(inputs, prepare)), 1):
+        for done, reply in enumerate(workers.map(partial(_ask, question, as_json), inputs), 1):
             status = max(status, deliver(reply))
             progress(done, inputs.total)
     return status
@@ -81,7 +70,6 @@ def reply_to_position(
     numbers: list[str] | None,
     marks: str,
     as_json: bool,
-    prepare: Callable[[], None] | None = None,
 ) -> int:
     if marks == "-" and "-" in sources:
         raise InputError("the puzzle and the marks cannot both come from stdin")
@@ -91,8 +79,6 @@ def reply_to_position(
     if others:
         raise InputError(others[0].error or "marks belong to one puzzle, but there are several; pick one with --number")
     position = read_marks(marks, entry.grid)
-    if prepare:
-        prepare()
     return deliver(question(position, entry, entry.grid))
 
 

@@ -3,7 +3,7 @@
 Its check, its flag, its line of help and its recipe key all follow from that declaration.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, overload
 
 from .values import flag
@@ -65,3 +65,8 @@ def switch(help: str, *, group: str, flags: str | None = None) -> Plain[bool]:
 def options_of(owner: type) -> list[Option[Any, Any]]:
     """In the order of their declaration."""
     return [value for value in vars(owner).values() if isinstance(value, Option)]
+
+
+def among(given: Mapping[str, Any], owner: type) -> dict[str, Any]:
+    """Those of the given values that are options of `owner`."""
+    return {option.name: given[option.name] for option in options_of(owner) if option.name in given}

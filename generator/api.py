@@ -1,25 +1,29 @@
 """Making puzzles in memory, with no journal and no files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from ..formats import Pack
+from ..formats.files import PathLike
+from ..formats.options import among
 from ..formats.packs.pack import puzzle_from_line
 from ..formats.readers.sources import Sources
 from ..formats.values import Size
 from ..formats.writers.output import Progress
 from ..solver import Puzzle
+from ..solver.grid import GridLike
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
 from .parallel.workers import Workers
 from .request.orders import Names, ScoreRange
 from .request.reach import RequestNotMet
 from .request.recipe import Recipe, mix
+from .request.section import DEFAULT_SIZE, Section
 from .runs.batch import Batch
 
 
 def generate(
-    size: Size | list[Size] = 8,
+    size: Size | list[Size] = DEFAULT_SIZE,
     level: str | list[str] | None = None,
     count: int = 1,
     *,
@@ -28,17 +32,22 @@ def generate(
     require: Names = (),
     forbid: Names = (),
     score: ScoreRange | None = None,
+    style: str | None = None,
+    given: PathLike | GridLike | None = None,
+    shading: PathLike | Sequence[str] | None = None,
+    symmetry: str | None = None,
+    blanks: bool = False,
     order: str = "made",
     proof: str = "cpsat",
     with_steps: bool = False,
+    steps_without_text: bool = False,
     exclude: Sources = (),
     jobs: int | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     progress: Progress | None = None,
 ) -> Pack:
     """A pack with `count` puzzles for each size and level. The arguments are those of `hitori generate`."""
-    options = {"require": require, "forbid": forbid, "score": score, "order": order, "proof": proof}
-    recipe = Recipe(mix(size, level, count=count, with_steps=with_steps, **options), title, seed, exclude)
+    recipe = Recipe(mix(**among(locals(), Section)), title, seed, exclude)
     return make_pack(recipe, jobs=jobs, time_limit=time_limit, progress=progress)
 
 

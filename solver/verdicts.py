@@ -1,11 +1,11 @@
 """What can be proved about a grid, and the time allowed for proving it."""
 
 import math
-import time
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from .compiling import clock
 from .errors import InputError, quoted
 from .grid import Cell, cell_lists
 from .marks import Marks
@@ -56,11 +56,11 @@ def checked_time_limit(seconds: float) -> float:
 
 class Deadline:
     def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + checked_time_limit(seconds)
+        self._end = clock() + checked_time_limit(seconds)
 
     def remaining(self) -> float:
         """The seconds left. Raises OutOfTime if there are none."""
-        left = self._end - time.monotonic()
+        left = self._end - clock()
         if left <= 0:
             raise OutOfTime
         return left

@@ -18,6 +18,10 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page.read_text("utf-8"))
 
 
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```$", "", page.read_text("utf-8"))
+
+
 def pages_with(language):
     return pytest.mark.parametrize(
         "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
@@ -42,7 +46,7 @@ def test_the_python_runs(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', prose(page)):
         target = page.parent / path if path else page
         assert target.exists(), path
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []

@@ -33,6 +33,6 @@ def test_no_released_call_needs_a_new_argument():
 
 @pytest.mark.parametrize("case", GOLDEN, ids=lambda case: " ".join(map(str, case["order"].values())))
 def test_a_seed_gives_the_puzzles_of_version_1(case):
-    pack = generate(**case["order"], seed=2026, proof="logic", jobs=1)
+    pack = generate(**case["order"], seed=2026, style="plain", proof="logic", jobs=1)
     assert [[puzzle.id, puzzle.level, puzzle.score] for puzzle in pack] == case["puzzles"]
     assert pack[0].grid.to_lists() == case["first"]

@@ -11,7 +11,7 @@ from ...solver import Grade, Grid
 from ...solver.logic.scene import scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from .. import flags
-from ..console import in_colour, prepare_kernels
+from ..console import in_colour
 from ..drawing import draw_position, draw_scene, draw_solution, legend, step_lines
 from ..flags import flag
 from ..inputs import reply_to_each
@@ -38,7 +38,7 @@ def explain(
       hitori explain pack.json --number 3 --language it
     """
     task = partial(_answer, Asked(as_json, time_limit, in_colour(), language or "en"), draw)
-    return reply_to_each(task, inputs, from_, number, jobs, as_json, prepare_kernels)
+    return reply_to_each(task, inputs, from_, number, jobs, as_json)
 
 
 def _answer(asked: Asked, draw: bool, entry: Entry, grid: Grid) -> Reply:

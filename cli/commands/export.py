@@ -17,7 +17,7 @@ from ...formats.writers.table import OUTPUT_FORMATS
 from ...generator import load_recipe
 from ...solver import InputError, solve
 from .. import flags
-from ..console import DONE, prepare_kernels, progress_bar, report_written, show
+from ..console import DONE, progress_bar, report_written, show
 from ..flags import flag, with_flags
 
 
@@ -72,8 +72,6 @@ def export(
     language = options.language if "language" in printing or base else None
     intake = Intake(time_limit, with_steps or steps_without_text, language, not steps_without_text)
     with Export(outputs, selection, intake, title=title or (base and base.title), order=order, force=force) as job:
-        if job.grades:
-            prepare_kernels()
         with progress_bar() as progress:
             job.gather(inputs, from_, progress)
         with progress_bar("page") as progress:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from ...formats import PrintOptions
-from ...formats.options import options_of
+from ...formats.options import among, options_of
 from ...formats.readers.sources import as_sources
 from ...formats.writers.output import Progress
 from ...generator import Recipe, Section, load_recipe
@@ -19,8 +19,8 @@ from ...generator.runs.batch import Batch
 from ...generator.runs.run import Run
 from ...solver import InputError
 from .. import flags
-from ..console import DONE, NO, beside_the_bar, prepare_kernels, progress_bar, report_written, say, show
-from ..flags import among, flag, with_flags
+from ..console import DONE, NO, beside_the_bar, progress_bar, report_written, say, show
+from ..flags import flag, with_flags
 
 _SAMPLER = {"level": "easy,medium,hard", "count": 4}  # what `hitori generate` alone makes
 _SAME_SEED = 10  # so many excluded candidates are no chance, but in a tiny grid
@@ -62,7 +62,7 @@ def generate(
         seed=request.seed if seed is None else seed,
         exclude=[*as_sources(request.exclude), *(exclude or ())],
     )
-    start_workers = partial(_start_workers, jobs, scheduler)
+    start_workers = partial(Workers, jobs, scheduler)
     if out == ["-"] and not resume:
         return _pipe(request, start_workers, time_limit)
     job = Run(request, out or (), resume=resume, force=force, time_limit=time_limit)
@@ -87,13 +87,6 @@ def _request(path: str | None, options: Mapping[str, Any]) -> Recipe:
     else:
         recipe = Recipe(mix(**given if own else given | _SAMPLER))
     return replace(recipe, print_options=replace(recipe.print_options, **among(options, PrintOptions)))
-
-
-def _start_workers(jobs: int | None, scheduler: str | None) -> Workers:
-    workers = Workers(jobs, scheduler)
-    if scheduler is None:
-        prepare_kernels(generator=True)
-    return workers
 
 
 def _pipe(recipe: Recipe, start_workers: partial[Workers], time_limit: float) -> int:

@@ -10,7 +10,7 @@ from ...solver import Grid, cell_name
 from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, Marks
 from .. import flags
-from ..console import in_colour, prepare_kernels
+from ..console import in_colour
 from ..drawing import draw_scene, legend, step_lines
 from ..inputs import reply_to_position
 from ..replies import Asked, Reply, json_line, paragraph, reply, verdict_text
@@ -35,7 +35,7 @@ def hint(
       hitori hint pack.json --number 3 --marks marks.txt --json
     """
     asked = Asked(as_json, time_limit, in_colour(), language or "en")
-    return reply_to_position(partial(_answer, asked), inputs, from_, number, marks, as_json, prepare_kernels)
+    return reply_to_position(partial(_answer, asked), inputs, from_, number, marks, as_json)
 
 
 def _answer(asked: Asked, marks: Marks, entry: Entry, grid: Grid) -> Reply:

@@ -16,10 +16,10 @@ from ...generator.search.repair import api
 from ...solver import Cell, Grid, InputError, ProofError, Puzzle, cell_name, solve
 from ...solver.marks import SHADED, UNDECIDED, WHITE, marked
 from .. import flags
-from ..console import DONE, NO, as_flags, counted, in_colour, progress_bar, report_written, say
+from ..console import DONE, NO, as_flags, counted, in_colour, progress_bar, report_written
 from ..drawing import draw_solution
 from ..flags import flag
-from ..inputs import Inputs, deliver, prepared
+from ..inputs import Inputs, deliver
 from ..replies import Asked, Reply, json_line, name_of, own_fields, paragraph, reply, unreadable
 
 _ABOUT_THE_OLD_GRID = {"verdict", "hardest", "style", *api.JSON_KEYS}
@@ -59,7 +59,7 @@ def repair(
     entries, kept = _one_with_kept_cells(source, keep) if keep else (source, [])
     status, puzzles = DONE, []
     with Workers(jobs) as workers, progress_bar() as progress:
-        answers = workers.map(partial(_answer, asked, kept, level), prepared(entries, _prepare))
+        answers = workers.map(partial(_answer, asked, kept, level), entries)
         for done, (answer, puzzle) in enumerate(answers, 1):
             status = max(status, deliver(answer._replace(result="") if "-" in paths else answer))
             puzzles += [puzzle] if puzzle and paths else []
@@ -77,13 +77,6 @@ def _check_outputs(paths: list[str], force: bool, as_json: bool) -> None:
     check_outputs(outputs, None, Counter(), 1)
     for output in outputs:
         output.refuse_to_replace(1, force)
-
-
-def _prepare() -> None:
-    from ...generator.search.repair.workbench import load_kernels
-    from ...solver.logic.engine import load_reporting
-
-    load_reporting(load_kernels, lambda: say("Compiling the repair. This takes up to a minute, and happens only once."))
 
 
 def _one_with_kept_cells(source: Inputs, keep: str) -> tuple[Iterable[Pending], list[Cell]]:

@@ -10,7 +10,7 @@ from ...formats.writers.output import Output, check_outputs
 from ...generator.runs.replace import Replacement
 from ...solver import InputError
 from .. import flags
-from ..console import DONE, prepare_kernels, progress_bar, report_written, say
+from ..console import DONE, progress_bar, report_written, say
 from ..flags import flag
 
 
@@ -39,7 +39,6 @@ def replace(
     output.refuse_to_replace(1, force)
     with Replacement(number, seed, exclude or (), time_limit) as job:
         job.read(pack)
-        prepare_kernels(generator=True)
         with progress_bar() as progress:
             job.make(progress)
         items = (Item(line=line) for line in job.lines())

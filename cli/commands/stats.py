@@ -1,13 +1,15 @@
 """`hitori stats`."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ...formats import Entry
+from ...formats.packs.stats import count_entries
+from ...formats.readers.entries import load
 from .. import flags
-from ..console import BAD_INPUT, DONE, counted, prepare_kernels, progress_bar, say, show
-
-if TYPE_CHECKING:
-    from ...formats import Entry
+from ..console import BAD_INPUT, DONE, counted, progress_bar, say, show
+from ..inputs import Inputs
 
 _BAR = 40
 
@@ -18,7 +20,7 @@ def stats(
     from_: flags.From = None,
     time_limit: flags.TimeLimit = flags.TIME_LIMIT,
 ) -> int:
-    """Show sizes, levels, techniques and a histogram of scores.
+    """Show sizes, levels, techniques, scores and the shape of the solves.
 
     With --json, they come as one object.
 
@@ -26,12 +28,6 @@ def stats(
     Example:
       hitori stats pack.json
     """
-    import json
-
-    from ...formats.packs.stats import count_entries
-    from ...formats.readers.entries import load
-    from ..inputs import Inputs
-
     result = count_entries(_watched(map(load, Inputs(inputs, from_))), time_limit)
     for error in result.errors:
         say(f"error: {error}")
@@ -40,16 +36,9 @@ def stats(
     return BAD_INPUT if result.errors else DONE
 
 
-def _watched(entries: "Iterable[Entry]") -> "Iterator[Entry]":
-    """A pack is only counted; the compiled grader is loaded when the first puzzle needs it."""
-    from ...formats.packs.pack import is_pack_record
-
-    loaded = False
+def _watched(entries: Iterable[Entry]) -> Iterator[Entry]:
     with progress_bar() as progress:
         for done, entry in enumerate(entries):
-            if not loaded and entry.grid and not is_pack_record(entry.fields):
-                prepare_kernels()
-                loaded = True
             progress(done, None)
             yield entry
 
@@ -60,6 +49,7 @@ def _tables(record: dict[str, Any]) -> Iterator[str]:
         "Sizes": record["sizes"],
         "Verdicts": record["verdicts"] if set(record["verdicts"]) != {"unique"} else {},
         "Levels": record["levels"],
+        "Styles": record["styles"],
         "Techniques (puzzles that use each)": record["techniques"],
         "Scores": {f"{row['from']} to {row['to']}": row["count"] for row in record["scores"]},
     }
@@ -68,3 +58,7 @@ def _tables(record: dict[str, Any]) -> Iterator[str]:
             yield f"\n{title}"
         for name, count in counts.items():
             yield f"  {name:<16}{count:>9,}  {'#' * -(-count * _BAR // max(counts.values()))}".rstrip()
+    if record["ideas"]:
+        yield f"\n{'Shape':<18}{'least':>9}{'median':>9}{'most':>9}"
+        for name, form in (("ideas", "g"), ("pace", ".1f"), ("longest_run", ".0%")):
+            yield f"  {name.replace('_', ' '):<16}" + "".join(f"{value:>9{form}}" for value in record[name].values())

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from .. import flags
-from ..console import DONE, NO, as_flags, counted, prepare_kernels, progress_bar, say, show
+from ..console import DONE, NO, as_flags, counted, progress_bar, say, show
 
 if TYPE_CHECKING:
     from ...formats import Finding
@@ -30,16 +30,13 @@ def verify(
     from ...formats.readers.sources import open_source
     from ...generator.parallel.workers import Workers
     from ...solver.verdicts import checked_time_limit
-    from ..inputs import prepared
 
     checked_time_limit(time_limit)
     status = DONE
     for source in inputs:
         done = failed = 0
         with Workers(jobs) as workers, open_source(source, from_) as opened, progress_bar() as progress:
-            results = workers.map(
-                partial(verify_one, opened.header, time_limit), prepared(opened.entries, prepare_kernels)
-            )
+            results = workers.map(partial(verify_one, opened.header, time_limit), opened.entries)
             for done, finding in enumerate(with_duplicates_failed(results), 1):
                 failed += not finding.ok
                 _show_finding(finding, as_json)

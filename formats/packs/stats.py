@@ -4,9 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any
 
 from ...solver import Level, Technique, Verdict, grade
+from ...solver.puzzle import STYLES
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..files import PathLike
 from ..readers.entries import Entry
@@ -14,6 +16,7 @@ from ..readers.sources import read
 from .pack import Pack, is_pack_record
 
 _BINS = 12
+_SHAPE = ("ideas", "pace", "longest_run")
 _LEVELS = [level.value for level in Level]
 
 
@@ -26,6 +29,10 @@ class Stats:
     techniques: Counter[str] = field(default_factory=Counter)  # how many puzzles use each
     scores: Counter[float] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
+    styles: Counter[str] = field(default_factory=Counter)  # of the puzzles that record one
+    ideas: Counter[float] = field(default_factory=Counter)  # these three count the puzzles with each value
+    pace: Counter[float] = field(default_factory=Counter)
+    longest_run: Counter[float] = field(default_factory=Counter)
 
     def histogram(self) -> list[tuple[float, float, int]]:
         """Bins of a round width, as (from, up to but not including, count)."""
@@ -51,12 +58,19 @@ class Stats:
             "techniques": _in_order(self.techniques, Technique),
             "scores": [{"from": low, "to": high, "count": count} for low, high, count in self.histogram()],
             "errors": self.errors,
-        }
+            "styles": _in_order(self.styles, STYLES),
+        } | {name: _spread(getattr(self, name)) for name in _SHAPE}
 
 
-def stats(source: PathLike | Pack, *, format: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT) -> Stats:
-    """A pack's own ratings are counted as they stand; other puzzles are graded."""
-    return count_entries(read(source, format), time_limit)
+def stats(
+    source: PathLike | Pack,
+    *,
+    format: str | None = None,
+    key: str | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Stats:
+    """A pack's own ratings are counted as they stand. Every puzzle is graded all the same, for its shape."""
+    return count_entries(read(source, format, key=key), time_limit)
 
 
 def count_entries(entries: Iterable[Entry], time_limit: float) -> Stats:
@@ -65,10 +79,12 @@ def count_entries(entries: Iterable[Entry], time_limit: float) -> Stats:
         if entry.grid is None:
             result.errors.append(entry.error or "")
             continue
-        record = entry.fields
-        record = (
-            {**record, "verdict": "unique"} if _is_rated(entry) else grade(entry.grid, time_limit=time_limit).to_dict()
-        )
+        fresh = grade(entry.grid, time_limit=time_limit).to_dict()
+        record = {**entry.fields, "verdict": fresh["verdict"]} if _is_rated(entry) else fresh
+        for name in _SHAPE if fresh["level"] else ():
+            getattr(result, name)[fresh[name]] += 1
+        if entry.fields.get("style") in STYLES:
+            result.styles[entry.fields["style"]] += 1
         result.count += 1
         result.sizes[entry.grid.size] += 1
         result.verdicts[record["verdict"]] += 1
@@ -88,3 +104,9 @@ def _is_rated(entry: Entry) -> bool:
 
 def _in_order(counts: Counter[str], order: Iterable[str]) -> dict[str, int]:
     return {str(key): counts[key] for key in order if counts[key]}
+
+
+def _spread(counts: Counter[float]) -> dict[str, float] | None:
+    if not counts:
+        return None
+    return {"least": min(counts), "median": round(median(counts.elements()), 3), "most": max(counts)}

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from ...solver import InputError, Level, Technique
 from ...solver.errors import quoted, suggest
 from ...solver.logic.techniques import LEVELS, WHAT_IFS
-from .reach import level_for_score, usual_scores
+from ...solver.puzzle import STYLES, Style
+from ..search.requirements import leaves_a_way
+from .reach import crafted_scores, is_worth_crafting, level_for_score
 
 if TYPE_CHECKING:
     from .section import Section
@@ -17,7 +19,6 @@ ScoreRange = str | tuple[float | None, float | None]
 
 _ALL_WHAT_IFS = "what-ifs"
 _REPORTED = [technique for technique in Technique if technique is not Technique.CLOSING]
-_IN_EVERY_SOLVE = {Technique.TWIN, Technique.NEIGHBOUR}
 
 
 def techniques(option: str, names: Names) -> tuple[Technique, ...]:
@@ -49,58 +50,39 @@ def score_range(option: str, score: ScoreRange) -> tuple[float | None, float | N
     return low, high
 
 
-def score_bounds(section: "Section") -> tuple[float, float]:
-    if section.score:
-        return section.score[0] or 0, math.inf if section.score[1] is None else section.score[1]
-    return (0, math.inf) if section.require or section.forbid else usual_scores(section.size, section.level)
-
-
 def implied_level(section: "Section") -> Level:
+    """The level that the score, or else the default, points to, within what is required and forbidden."""
     level = Level.MEDIUM
     if section.score:
         given = [end for end in section.score if end is not None]
-        level = level_for_score(section.size, sum(given) / len(given))
-    while level.rank and not _openings_left(level, section.forbid):
+        middle, may_craft = sum(given) / len(given), "crafted" in _styles_by_size(section)
+        level = level_for_score(section.size, middle, "plain")
+        if may_craft and (section.style or section.has_wish or not (section.require or section.forbid)):
+            crafted = level_for_score(section.size, middle, "crafted")
+            must_craft = "plain" not in _styles_by_size(section)
+            level = crafted if must_craft or _can_craft_score(section, crafted) else level
+    while level.rank and not leaves_a_way(level, section.forbid):
         level = LEVELS[level.rank - 1]
     return max([level, *(technique.level for technique in section.require)], key=lambda level: level.rank)
 
 
-def check_order(section: "Section") -> None:
-    """Refuse an order that contradicts itself."""
-    _check_techniques(section)
-    _check_score(section)
+def styles_for(section: "Section") -> tuple[Style, ...]:
+    """With no style named, plain stands behind crafted; and alone, for an order that crafted is known to miss."""
+    styles = _styles_by_size(section)
+    if len(styles) > 1 and not (is_worth_crafting(section.size, section.level) and _can_craft_score(section)):
+        return ("plain",)
+    return styles
 
 
-def _check_techniques(section: "Section") -> None:
-    for technique in section.require:
-        if technique in section.forbid:
-            raise InputError(f"{technique} is both required and forbidden")
-        if technique is Technique.SEARCH:
-            raise InputError("search cannot be required: no generated puzzle needs guessing")
-        if technique.level.rank > section.level.rank:
-            raise InputError(
-                f"{technique} is required, but it belongs to the level {technique.level}, so no "
-                f"{section.level} puzzle uses it; ask for {technique.level} or above"
-            )
-        if technique is Technique.FLANKED_PAIR and max(section.size) < 6:
-            raise InputError("flanked-pair is needed only in lines of 6 cells or more; ask for size 6")
-    for technique in _IN_EVERY_SOLVE.intersection(section.forbid):
-        raise InputError(f"{technique} cannot be forbidden: it is one of the rules, and every solve uses it")
-    if not _openings_left(section.level, section.forbid):
-        raise InputError(
-            f"every technique that makes a puzzle {section.level} is forbidden; allow one, or ask for another level"
-        )
+def _styles_by_size(section: "Section") -> tuple[Style, ...]:
+    if section.style or section.has_wish:
+        return (section.style or "crafted",)
+    return STYLES if is_worth_crafting(section.size, Level.EASY) else ("plain",)
 
 
-def _check_score(section: "Section") -> None:
-    rows, columns = section.size
-    least = rows * columns / 10
-    if section.score_bounds[1] <= least:
-        low, high = usual_scores(section.size, section.level)
-        usual = f"{low:g} or more" if high == math.inf else f"{low:g} to {high:g}"
-        raise InputError(f"every {rows}x{columns} puzzle scores above {least:g}; {section.level} ones score {usual}")
-
-
-def _openings_left(level: Level, forbidden: tuple[Technique, ...]) -> bool:
-    barred = {*forbidden, *_IN_EVERY_SOLVE, Technique.SEARCH, Technique.LAST_EXIT}
-    return any(technique.level is level and technique not in barred for technique in _REPORTED)
+def _can_craft_score(section: "Section", level: Level | None = None) -> bool:
+    if not section.score:
+        return True
+    level = level or section.level
+    (low, high), (least, most) = section.score_bounds, crafted_scores(section.size, level)
+    return low <= most and high >= least and is_worth_crafting(section.size, level)

@@ -9,10 +9,14 @@ from ...formats import Pack
 from ...formats.values import Size, parse_size
 from ...solver import HitoriError, InputError, Level
 from ...solver.logic.techniques import LEVELS
+from ...solver.puzzle import Style
 
 MIN_SIDE = 4
 MAX_SIDE = 50  # the search's arrays follow it; its sets of numbers are 64-bit masks, so 62 is the most
+MOST_NESTED_CELLS = 400
 LEAST_CELLS = {Level.EXPERT: 25, Level.EXTREME: 48}
+
+_CRAFTED_CELLS = dict.fromkeys(Level, (36, MAX_SIDE**2)) | {Level.EXPERT: (49, 900), Level.EXTREME: (64, 900)}
 
 
 class RequestNotMet(HitoriError):
@@ -51,15 +55,35 @@ def check_reach(size: tuple[int, int], level: Level) -> None:
     )
 
 
-def usual_scores(size: tuple[int, int], level: Level) -> tuple[float, float]:
+def is_worth_crafting(size: tuple[int, int], level: Level) -> bool:
+    """A smaller grid has no room for ideas, and too few distinct puzzles; a larger one takes too long."""
+    least, most = _CRAFTED_CELLS[level]
+    return least <= size[0] * size[1] <= most
+
+
+def usual_scores(size: tuple[int, int], level: Level, style: Style) -> tuple[float, float]:
     """The band of a level. The bounds, in points for 100 cells, lie where neighbouring levels meet unforced."""
     cells = size[0] * size[1]
     side = math.sqrt(cells)
-    bounds = [round(rate * cells / 100, 1) for rate in (10, 33, 45, 54 + side / 4, 68 + side * 0.4)]
+    if style == "plain":
+        rates = (10, 33, 45, 54 + side / 4, 68 + side * 0.4)
+    else:
+        bend = 1.35 * side + 0.03 * cells
+        rates = (10, 34, 36.5 + 1.22 * side + 0.0115 * cells, 42 + bend, 52 + bend + 0.004 * cells)
+    bounds = [round(rate * cells / 100, 1) for rate in rates]
     ceiling = math.inf if level is Level.EXTREME else round(bounds[level.rank + 1] - 0.1, 1)
     return bounds[level.rank], ceiling
 
 
-def level_for_score(size: tuple[int, int], score: float) -> Level:
-    reached = [level for level in LEVELS if is_within_reach(size, level) and usual_scores(size, level)[0] <= score]
+def crafted_scores(size: tuple[int, int], level: Level) -> tuple[float, float]:
+    """The scores that a crafted puzzle can be steered to."""
+    (low, high), cells = usual_scores(size, level, "crafted"), size[0] * size[1]
+    if level is Level.EASY:
+        return 0.27 * cells, 0.29 * cells
+    return (0.83 * high if level is Level.MEDIUM else 0.96 * low), 1.4 * low if level is Level.EXTREME else 1.04 * high
+
+
+def level_for_score(size: tuple[int, int], score: float, style: Style) -> Level:
+    within = (level for level in LEVELS if is_within_reach(size, level))
+    reached = [level for level in within if usual_scores(size, level, style)[0] <= score]
     return reached[-1] if reached else Level.EASY

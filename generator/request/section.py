@@ -4,25 +4,48 @@ Each option is declared once, here. Its flag, its recipe key, its record in a pa
 comparison on resume follow from that.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
+from ...formats.files import PathLike
 from ...formats.limits import MAX_PUZZLES
 from ...formats.options import Option, Plain, options_of, switch
 from ...formats.values import Size, choice, one_of, text, whole_number
-from ...solver import InputError, Level, Technique
+from ...solver import Grid, InputError, Level, Technique
 from ...solver.errors import quoted
-from ...solver.puzzle import PROOFS, Proof
-from .orders import Names, ScoreRange, check_order, implied_level, score_bounds, score_range, techniques
-from .reach import check_reach, generated_size
+from ...solver.grid import GridLike
+from ...solver.marks import Marks
+from ...solver.puzzle import PROOFS, STYLES, Proof, Style
+from ..search.requirements import Requirements
+from .orders import Names, ScoreRange, implied_level, score_range, styles_for, techniques
+from .reach import check_reach, generated_size, usual_scores
+from .wish import SYMMETRIES, given_grid, wished_marks
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
-_PUZZLES, _PACK = "Puzzles", "Pack"
+_PUZZLES, _SETTING, _PACK = "Puzzles", "Setting", "Pack"
+_AUTO = "auto"  # how a pack records that no style was named; in a pack of version 1.0 there is no style at all
 _FIRST_SEED_OPTIONS = ("size", "level", "score", "require", "forbid")  # seeds made from these alone never change
 _puzzle_option = partial(Option, group=_PUZZLES, shapes_puzzles=True)
+_wish_option = partial(Option, group=_SETTING, shapes_puzzles=True, is_path=True)
+
+
+class _Side(int):
+    """The default size, which unlike an 8 that was asked for gives way to the size of a wish."""
+
+
+DEFAULT_SIZE = _Side(8)
+
+
+def _size(name: str, value: Size) -> tuple[int, int] | None:
+    return None if value is DEFAULT_SIZE else generated_size(name, value)
+
+
+def _style(name: str, value: Any) -> str | None:
+    return None if value == _AUTO else choice(name, value, STYLES)
 
 
 def _level(name: str, value: Any) -> Level:
@@ -49,8 +72,8 @@ class Section:
     """
 
     size: Option[Size, tuple[int, int]] = _puzzle_option(
-        8,
-        generated_size,
+        DEFAULT_SIZE,
+        _size,
         "SIZE",
         "10, 8x12 (rows x columns), or a list: 6,8,10. Default: 8.",
         always_recorded=True,
@@ -81,6 +104,25 @@ class Section:
     score: Option[ScoreRange | None, tuple[float | None, float | None] | None] = _puzzle_option(
         None, score_range, "MIN:MAX", "Only these scores. Either end may be left out.", record=list
     )
+    style: Option[str | None, Style | None] = Option(
+        None,
+        _style,
+        "|".join(STYLES),
+        "'plain' is quicker, and duller. Default: crafted where it can be.",
+        group=_PUZZLES,
+        always_recorded=True,
+        record=lambda style: style or _AUTO,
+    )
+    given: Option[PathLike | GridLike | None, Grid | None] = _wish_option(
+        None, given_grid, "FILE", "A grid whose numbers stay, and whose blanks are filled.", record=Grid.to_lists
+    )
+    shading: Option[PathLike | Sequence[str] | None, Marks | None] = _wish_option(
+        None, wished_marks, "FILE", "Marks for the answer: '#' shaded, '.' white, '?' free.", record=list
+    )
+    symmetry: Plain[str | None] = _wish_option(
+        None, one_of(*SYMMETRIES), "KIND", f"Of the answer: {', '.join(SYMMETRIES)}.", is_path=False
+    )
+    blanks: Plain[bool] = switch("Leave out the numbers that have no twin.", group=_SETTING)
     order: Option[str, Literal["made", "score"]] = Option(
         "made", one_of("made", "score"), "made|score", "The order within each section. Default: made.", group=_PACK
     )
@@ -93,26 +135,52 @@ class Section:
         always_recorded=True,
     )
     with_steps: Plain[bool] = switch("Store each puzzle's steps in the pack.", group=_PACK)
+    steps_without_text: Plain[bool] = switch("Store the steps as data alone, in less room.", group=_PACK)
 
     def __post_init__(self) -> None:
-        vars(self)["_named_level"] = self.level
-        vars(self)["level"] = self.level or implied_level(self)
-        check_order(self)
+        vars(self).update(size=self._settled_size(), with_steps=self.with_steps or self.steps_without_text)
+        vars(self).update(_named_level=self.level, level=self.level or implied_level(self))
+        Requirements(self, self.styles[0]).check()
         check_reach(self.size, self.level)
+
+    def _settled_size(self) -> tuple[int, int]:
+        sizes = {"size": self.size}
+        if self.given:
+            sizes["given"] = generated_size("the given grid's size", (self.given.rows, self.given.columns))
+        if self.shading:
+            sizes["shading"] = generated_size("the shading's size", (len(self.shading), len(self.shading[0])))
+        named = {name: size for name, size in sizes.items() if size}
+        if len(set(named.values())) > 1:
+            stated = ", but ".join(f"`{name}` is {rows}x{columns}" for name, (rows, columns) in named.items())
+            raise InputError(f"the sizes differ: {stated}")
+        return next(iter(named.values()), (int(DEFAULT_SIZE), int(DEFAULT_SIZE)))
 
     def __str__(self) -> str:
         """What it asks of each puzzle, in words."""
-        parts = [f"{self.level} {self.size[0]}x{self.size[1]}"]
-        parts += [f"with {technique}" for technique in self.require]
-        parts += [f"without {technique}" for technique in self.forbid]
-        if self.score:
-            parts.append("scoring " + ":".join("" if end is None else f"{end:g}" for end in self.score))
-        return " ".join(parts)
+        return f"{self.level} {self.size[0]}x{self.size[1]} {Requirements(self, self.styles[0])}".rstrip()
+
+    @property
+    def has_wish(self) -> bool:
+        return bool(self.given or self.shading or self.symmetry)
+
+    @property
+    def styles(self) -> tuple[Style, ...]:
+        """Those in which its puzzles may be made, the preferred one first."""
+        return styles_for(self)
+
+    @property
+    def largest(self) -> int:
+        """The largest number that its grids can hold."""
+        return max([*self.size, *(number or 0 for row in self.given or () for number in row)])
 
     @property
     def score_bounds(self) -> tuple[float, float]:
         """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
-        return score_bounds(self)
+        if self.score:
+            return self.score[0] or 0, math.inf if self.score[1] is None else self.score[1]
+        if self.require or self.forbid or self.has_wish:
+            return 0, math.inf
+        return usual_scores(self.size, self.level, self.styles[0])
 
     def to_dict(self) -> dict[str, Any]:
         """As a pack records it. Options at their default are left out, so later ones can be added."""

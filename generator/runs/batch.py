@@ -8,11 +8,12 @@ from itertools import chain, count, islice
 
 from ...formats import Pack
 from ...formats.writers.output import Progress
-from ...solver import ProofError, Technique
+from ...solver import ProofError
 from ...solver.verdicts import checked_time_limit
 from ..parallel.workers import Workers
 from ..request.recipe import Recipe, counts, slots
 from ..request.section import Section
+from ..search.requirements import Requirements
 from .candidates import Candidate, Made, Maker, Miss, Result
 from .excluded import Ids, ids_in
 from .records import request_record, steps_language
@@ -153,13 +154,4 @@ _EXHAUSTED = (
 
 def _advice(section: Section, misses: list[Miss]) -> str:
     scores = [miss.nearest_score for miss in misses if miss.nearest_score is not None]
-    if section.score and scores:
-        low, high = section.score_bounds
-        nearest = min(scores, key=lambda score: max(low - score, score - high))
-        other = "a higher level or a larger size" if nearest < low else "a lower level or a smaller size"
-        return f"the nearest score found was {nearest:g}. Widen the range to take that in, or ask for {other}"
-    if Technique.NESTED_WHAT_IF in section.require:
-        return "none was found within the budget. Nested what-ifs are rare, and easiest to find from 8x8 to 10x10"
-    if section.require or section.forbid:
-        return "none was found within the budget. Require or forbid fewer techniques, or try another size"
-    return "none was found within the budget. Ask for a larger size or a lower level"
+    return Requirements(section, section.styles[-1]).advice(scores)

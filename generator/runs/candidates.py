@@ -97,7 +97,7 @@ class Maker:
             date=candidate.day,
             label=section.label,
         )
-        line = puzzle_line(puzzle, self.language)
+        line = puzzle_line(puzzle, None if section.steps_without_text else self.language)
         return Made(candidate.place, candidate.number, puzzle.score, puzzle.id, line)
 
     @cached_property

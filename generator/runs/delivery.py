@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...formats import Written
+from ...formats import Pack, Written
 from ...formats.files import digest, remove_leftovers
 from ...formats.packs.pack import puzzle_from_line, puzzle_line
 from ...formats.writers.job import Item
@@ -17,10 +17,10 @@ from .resume import why_not_finished
 
 
 class Delivery:
-    """`in_english` is for a journal of version 1.0, whose steps may have to be told again."""
+    """A run that version 1.0 began has its steps in English. Its pack names no style, like the command that made it."""
 
-    def __init__(self, outputs: Outputs, journal: Journal, batch: Batch, *, in_english: bool) -> None:
-        self._outputs, self._journal, self._batch, self._in_english = outputs, journal, batch, in_english
+    def __init__(self, outputs: Outputs, journal: Journal, batch: Batch, *, first_release: bool) -> None:
+        self._outputs, self._journal, self._batch, self._first_release = outputs, journal, batch, first_release
 
     def check(self) -> None:
         self._outputs.refuse_to_replace(self._batch.recipe.count, self._is_ours)
@@ -37,15 +37,21 @@ class Delivery:
     def _write(self, output: Output) -> Written:
         batch, allowed = self._batch, self._outputs.forces(output) or self._is_ours
         written = output.write(
-            batch.empty_pack(), self._items(), batch.done, replace=allowed, claim=self._journal.claim
+            self._empty_pack(), self._items(), batch.done, replace=allowed, claim=self._journal.claim
         )
         notes = self._outputs.notes if output is self._outputs.pack else ()
         return replace(written, notes=(*written.notes, *notes))
 
+    def _empty_pack(self) -> Pack:
+        pack = self._batch.empty_pack()
+        for section in pack.request["sections"] if pack.request and self._first_release else ():
+            del section["style"]
+        return pack
+
     def _items(self) -> Iterator[Item]:
         recipe = self._batch.recipe
         lines = self._journal.lines([section.order == "score" for section in recipe.sections])
-        if self._in_english and (language := steps_language(recipe)) != DEFAULT_LANGUAGE:
+        if self._first_release and (language := steps_language(recipe)) != DEFAULT_LANGUAGE:
             lines = (puzzle_line(puzzle_from_line(line), language) for line in lines)
         return (Item(line=line) for line in lines)
 

@@ -19,7 +19,9 @@ from .excluded import Ids
 
 DEFAULT_LANGUAGE = PrintOptions().language
 MADE_TO_ORDER = "made_to_order"
-_STATED = ("size", "level", "style")  # every puzzle tells these of itself
+# Any other option is part of a special order: a puzzle shows the first of these itself, and the second are not its own.
+_SHOWN = ("size", "level", "style", "name", "label", "proof", "with_steps", "steps_without_text")
+_OF_THE_SECTION = ("count", "days", "order")
 
 
 def request_record(recipe: Recipe, excluded: Ids) -> dict[str, Any]:
@@ -58,8 +60,7 @@ def order_keys(section: Section) -> dict[str, Any]:
 
 
 def _special(record: Mapping[str, Any]) -> dict[str, Any]:
-    shaping = [option.name for option in options_of(Section) if option.shapes_puzzles and option.name not in _STATED]
-    return {name: value for name, value in record.items() if name in shaping}
+    return {name: value for name, value in record.items() if name not in (*_SHOWN, *_OF_THE_SECTION)}
 
 
 def tells_its_order(fields: Mapping[str, Any]) -> bool:
@@ -72,6 +73,7 @@ def section_of(entry: Entry, index: int, header: Mapping[str, Any] | None) -> Se
     fields, known = entry.fields, [option.name for option in options_of(Section)]
     own = {key: fields[key] for key in ("level", "proof", "label") if isinstance(fields.get(key), str)}
     own |= {"size": grid_of(entry).size, "name": fields.get("section"), "with_steps": bool(fields.get("steps"))}
+    own["style"] = fields["style"] if tells_its_order(fields) else "plain"
     order = fields.get(MADE_TO_ORDER, {}) if tells_its_order(fields) else _requested(entry, index, header or {})
     try:
         if not isinstance(order, dict) or not order.keys() <= set(known):

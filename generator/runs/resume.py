@@ -21,10 +21,18 @@ from ..request.section import changed
 from .candidates import Candidate, Made, Maker
 from .destinations import Outputs
 from .excluded import Ids
-from .records import MADE_TO_ORDER, language_of, order_keys, request_record, steps_language, tells_its_order
+from .records import (
+    DEFAULT_LANGUAGE,
+    MADE_TO_ORDER,
+    language_of,
+    order_keys,
+    request_record,
+    steps_language,
+    tells_its_order,
+)
 
 _TRIES = 8  # candidates that may miss before a section's first puzzle
-_UNNAMED = {"style": "plain"}
+_UNNAMED = {"style": "plain"}  # as in version 1.0
 
 
 def as_begun(stored: Mapping[str, Any], recipe: Recipe) -> Recipe:
@@ -34,13 +42,11 @@ def as_begun(stored: Mapping[str, Any], recipe: Recipe) -> Recipe:
 
 def is_first_release(stored: Mapping[str, Any]) -> bool:
     """Version 1.0 named no style, for all was plain, and stored steps in English whatever the language."""
-    request = stored["request"]
-    return "language" not in request and not any("style" in section for section in request["sections"])
+    return not any("style" in section for section in stored["request"]["sections"])
 
 
 def _as_plain(recipe: Recipe) -> Recipe:
-    sections = [changed(one, style="plain") if one.to_dict().get("style") == "auto" else one for one in recipe.sections]
-    return replace(recipe, sections=sections)
+    return replace(recipe, sections=[changed(one, style=one.style or "plain") for one in recipe.sections])
 
 
 def difference(stored: Mapping[str, Any], recipe: Recipe, excluded: Ids) -> str | None:
@@ -56,7 +62,7 @@ def difference(stored: Mapping[str, Any], recipe: Recipe, excluded: Ids) -> str 
         ours = request_record(as_begun(stored, recipe), excluded)
     except HitoriError:
         return "version 1.0 could not have made this one"
-    if is_first_release(stored):
+    if is_first_release(stored) and "language" not in theirs:
         ours.pop("language", None)
     if theirs.get("excluded") != ours.get("excluded"):
         return "it excludes other puzzles"
@@ -66,7 +72,7 @@ def difference(stored: Mapping[str, Any], recipe: Recipe, excluded: Ids) -> str 
     if cause := _first_difference(*(top | {"sections": None} for top in tops)):
         return f"its {cause}"
     for number, (one, own) in enumerate(zip(theirs["sections"], ours["sections"], strict=True), 1):
-        if cause := _first_difference(_UNNAMED | one, _UNNAMED | own):
+        if cause := _first_difference(_UNNAMED | one, own):
             return f"in its section {number}, {cause}"
     return None
 
@@ -112,7 +118,7 @@ def _unlike_lines(entries: Iterator[Entry], recipe: Recipe, excluded: Ids) -> st
     openers: dict[int, Entry] = {}
     ids: set[bytes] = set()
     last: tuple[int, float] = (0, 0)
-    records = [_UNNAMED | section.to_dict() | order_keys(section) for section in recipe.sections]
+    records = [section.to_dict() | order_keys(section) for section in recipe.sections]
     for number, (entry, slot) in enumerate(zip_longest(chain([first], entries), slots(recipe)), 1):
         if entry is None or slot is None:
             return f"it holds {'fewer' if slot else 'more'} puzzles than {recipe.count}"
@@ -126,9 +132,8 @@ def _unlike_lines(entries: Iterator[Entry], recipe: Recipe, excluded: Ids) -> st
         ids.add(bytes.fromhex(id))
         openers.setdefault(place, entry)
         last = place, score
-    languages = {language_of(entry) for entry in openers.values() if tells_its_order(entry.fields)}
-    if languages - {None, steps_language(recipe)}:
-        return "its steps are in another language"
+    if not all(_worded_as_asked(entry, recipe, place) for place, entry in openers.items()):
+        return "its steps are worded otherwise"
     return None if _trials_agree(recipe, excluded, openers, ids) else "this request gives other puzzles"
 
 
@@ -144,6 +149,13 @@ def _unlike_puzzle(entry: Entry, section: Mapping[str, Any], day: date | None) -
         stated |= order if isinstance(order, dict) else {MADE_TO_ORDER: order}
         asked |= section.get(MADE_TO_ORDER, {})
     return _first_difference(stated, asked)
+
+
+def _worded_as_asked(entry: Entry, recipe: Recipe, place: int) -> bool:
+    section = recipe.sections[place]
+    if not section.with_steps or section.steps_without_text:
+        return language_of(entry) is None
+    return language_of(entry) == (steps_language(recipe) if tells_its_order(entry.fields) else DEFAULT_LANGUAGE)
 
 
 def _trials_agree(recipe: Recipe, excluded: Ids, openers: Mapping[int, Entry], ids: set[bytes]) -> bool:

@@ -111,7 +111,7 @@ class Run:
             request = request_record(batch.recipe, batch.excluded)
             identity = {"title": self._recipe.title, "request": request, "seed": batch.recipe.seed}
             journal.start(identity | {"generator": product_version()})
-        delivery = Delivery(self._outputs, journal, batch, in_english=bool(earlier and is_first_release(earlier)))
+        delivery = Delivery(self._outputs, journal, batch, first_release=bool(earlier and is_first_release(earlier)))
         delivery.check()
         for made in batch.make(workers, progress):
             journal.append(made)
@@ -133,7 +133,7 @@ class Run:
     def _checked(self, outputs: Outputs) -> Outputs:
         recipe, previews = self._recipe, Counter[Preview]()
         for section, count in zip(recipe.sections, counts(recipe), strict=True):
-            previews[Preview(section.size, section.level, section.name, max(section.size), section.label)] += count
+            previews[Preview(section.size, section.level, section.name, section.largest, section.label)] += count
         check_outputs(self._named(outputs).all, recipe.title, +previews, recipe.count)
         excluded = {Path(source).resolve() for source in as_sources(recipe.exclude) if not isinstance(source, Pack)}
         for output in outputs.all:

@@ -1,20 +1,17 @@
-"""The search for one puzzle: build grids until one meets the request, within a budget that counts work."""
+"""The plain search: build grids until one meets the request, within a budget that counts work."""
 
-import math
 from random import Random
 from typing import NamedTuple
 
-from ...solver import Grade, Grid, Level, ProofError, Technique, Verdict
-from ...solver.logic.engine import Engine, load_kernel
-from ...solver.logic.grader import rate
-from ...solver.logic.kernel.board import SHADED, SOLVED, WHITE, new_board
+from ...solver import Level, Technique
+from ...solver.logic.engine import Engine, marks_of
+from ...solver.logic.kernel.board import SHADED, WHITE, new_board
 from ...solver.logic.techniques import PATTERNS, TECHNIQUES
-from ...solver.marks import Marks, shading
-from ...solver.puzzle import Style
-from ...solver.verdicts import Deadline
 from ..request.section import Section
-from .kernel import calls
-from .kernel.draft import new_draft
+from .found import Found, disagreement, engine_for, graded
+from .kernel.plain import calls
+from .kernel.plain.draft import new_draft
+from .requirements import Requirements
 from .templates import Planted, plant
 
 _BUDGET = 60_000_000  # units of work, of which one core does some 25 million a second
@@ -25,49 +22,40 @@ _PATIENCE = 60  # changes without progress, after which tailoring gives a grid u
 _NESTED_EFFORT = 4  # nested what-ifs are so rare that they get so many times the budget and the patience
 
 
-class _Style(NamedTuple):
+class _Manner(NamedTuple):
     share: int  # see the draft's fields of these names
     sample: int
 
 
-_STYLES = {
-    Level.EASY: _Style(0, 1),
-    Level.MEDIUM: _Style(55, 1),
-    Level.HARD: _Style(25, 20),
-    Level.EXPERT: _Style(15, 20),
-    Level.EXTREME: _Style(10, 20),
+_MANNERS = {
+    Level.EASY: _Manner(0, 1),
+    Level.MEDIUM: _Manner(55, 1),
+    Level.HARD: _Manner(25, 20),
+    Level.EXPERT: _Manner(15, 20),
+    Level.EXTREME: _Manner(10, 20),
 }
 
 
-class Found(NamedTuple):
-    grid: Grid
-    grade: Grade
-    style: Style = "plain"
+class PlainSearch:
+    """The outcome of `find` depends on its seed alone."""
 
-
-class Search:
-    """Searches for the puzzles of one section. The outcome of `find` depends on its seed alone."""
-
-    def __init__(self, section: Section) -> None:
-        self._section = section
+    def __init__(self, section: Section, requirements: Requirements) -> None:
+        self._section, self._requirements = section, requirements
         self._rows, self._columns = section.size
         self._cells = self._rows * self._columns
-        self._to_order = bool(section.require or section.forbid or section.score)
-        self._bounds = section.score_bounds
-        self._nested = Technique.NESTED_WHAT_IF in section.require or Technique.DEEP_WHAT_IF in section.forbid
-        self._nested &= section.level is Level.EXTREME
-        effort = _NESTED_EFFORT if self._nested else 1
+        self._to_order = requirements.is_special
+        effort = _NESTED_EFFORT if requirements.nests else 1
         self._budget, self._patience = _BUDGET * effort, _PATIENCE * effort if self._to_order else 0
         self._board, self._draft = new_board(), new_draft()
+        self._numbers, self._answer = (self._board[name][: self._cells] for name in ("number", "answer"))
         self._draft["level"] = section.level.rank
-        self._patterns = _patterns_to_bar(section)
+        self._patterns = _patterns_to_bar(section.level, requirements.planted)
         self._draft["what_ifs"] = min(3, 1 + self._cells // 64) if section.level is Level.HARD else 0
         self._random = Random()
         self._work = 0
-        self.nearest_score: float | None = None  # of the puzzles that missed only on their score
 
     def find(self, seed: int) -> Found | None:
-        self._draft["random"], self._work, self.nearest_score = seed, 0, None
+        self._draft["random"], self._work = seed, 0
         if self._to_order:
             self._random.seed(seed)
         while self._work < self._budget:
@@ -79,7 +67,7 @@ class Search:
 
     def _attempt(self) -> Found | None:
         board, draft = self._board, self._draft
-        self._choose_style()
+        self._choose_manner()
         if not self._fill():
             return None
         calls.hide(board, draft)
@@ -89,10 +77,10 @@ class Search:
             done = calls.improve(board, draft, min(limit, _CLIMB_SLICE // self._cells))
         return self._tailored() if done else None
 
-    def _choose_style(self) -> None:
-        """A special order varies the style. Often it hides the answer from its own level less the required patterns."""
+    def _choose_manner(self) -> None:
+        """A special order varies it. Often it hides the answer from its own level less the required patterns."""
         draft, level = self._draft, self._section.level
-        draft["share"], draft["sample"] = _STYLES[level]
+        draft["share"], draft["sample"] = _MANNERS[level]
         draft["below"], draft["barred"] = level.rank - 1, 0
         if self._to_order and self._random.random() < 0.75:
             draft["share"], draft["sample"] = self._random.randint(0, 70), self._random.choice((1, 2, 20))
@@ -103,8 +91,8 @@ class Search:
         """Start a grid. False if the required patterns did not take."""
         board, draft = self._board, self._draft
         groups: list[Planted] | None = []
-        if self._section.require:
-            groups = plant(self._section.require, self._section.size, self._random)
+        if self._requirements.planted:
+            groups = plant(self._requirements.planted, self._section.size, self._random)
             draft["planted"] = 0
             for group in groups or ():
                 draft["planted"][group.white], draft["planted"][group.shaded] = WHITE, SHADED
@@ -124,23 +112,25 @@ class Search:
         board, draft = self._board, self._draft
         best = self._graded()
         if best is None:
-            raise self._disagreement()
-        misfit, patience = self._misfit(best[0].grade), self._patience
+            raise disagreement(engine_for(self._numbers, self._columns).grid)
+        misfit, patience = self._requirements.misfit(best[0].grade), self._patience
         while misfit and patience and self._work + board["work"] < self._budget:
             patience -= 1
             self._work += _CALL // 10
             if not calls.change(board, draft, self._cell_to_change(best[1])):
                 continue
             penalty = calls.assess(board, draft)
-            tried = self._graded() if not penalty or (self._nested and penalty == draft["unfound"]) else None
-            if tried is None or (distance := self._misfit(tried[0].grade)) > misfit:
+            tried = (
+                self._graded() if not penalty or (self._requirements.nests and penalty == draft["unfound"]) else None
+            )
+            if tried is None or (distance := self._requirements.misfit(tried[0].grade)) > misfit:
                 calls.revert(board, draft)
                 continue
             best, misfit, patience = tried, distance, self._patience if distance < misfit else patience
         return None if misfit else best[0]
 
     def _cell_to_change(self, engine: Engine) -> int:
-        suspects = engine.cells_behind(self._section.forbid) if self._section.forbid else []
+        suspects = engine.cells_behind(self._requirements.barred) if self._requirements.barred else []
         if suspects and self._random.random() < 0.8:
             row, column = self._random.choice(suspects)
             return row * self._columns + column
@@ -148,60 +138,16 @@ class Search:
 
     def _graded(self) -> tuple[Found, Engine] | None:
         """The grader's view of the numbers as they stand; None if its steps do not finish them."""
-        grid = self._grid()
-        engine = Engine(grid, Deadline(math.inf))
-        answer = self._answer(grid)
-        status = engine.climb()
-        if status != SOLVED and self._nested:
-            engine.know(answer)
-            status = engine.finish(search=False)
+        engine = engine_for(self._numbers, self._columns)
+        grade = graded(engine, marks_of(self._answer, self._columns), nests=self._requirements.nests)
         self._work += 3 * _CALL + 30 * self._cells + int(engine.board["work"])
-        if status != SOLVED or (self._nested and engine.solution() != answer):
-            return None
-        grade = rate(engine)
-        if (grade.verdict, grade.solution, grade.level) != (Verdict.UNIQUE, answer, self._section.level):
-            raise self._disagreement()
-        return Found(grid, grade), engine
-
-    def _misfit(self, grade: Grade) -> float:
-        """How far a grade is from the request; 0 when it is met."""
-        section, score = self._section, grade.score or 0
-        wrong = sum(technique not in grade.techniques for technique in section.require)
-        wrong += sum(grade.techniques.get(technique, 0) for technique in section.forbid)
-        gap = self._score_gap(score)
-        if gap and not wrong and (self.nearest_score is None or gap < self._score_gap(self.nearest_score)):
-            self.nearest_score = score
-        slope = self._cells / 10 / score if wrong and self._nested else 0  # ever harder grids come to need nesting
-        return wrong + gap * 20 / self._cells + slope
-
-    def _score_gap(self, score: float) -> float:
-        return max(self._bounds[0] - score, score - self._bounds[1], 0)
-
-    def _grid(self) -> Grid:
-        return Grid(self._board["number"][: self._cells].reshape(self._rows, self._columns).tolist())
-
-    def _answer(self, grid: Grid) -> Marks:
-        shaded = self._draft["order"][: self._draft["total"]].tolist()
-        return shading(grid, (divmod(cell, self._columns) for cell in shaded))
-
-    def _disagreement(self) -> ProofError:
-        return ProofError(f"the search and the grader disagree on this grid, which is a bug:\n{self._grid()}")
+        if grade and grade.level is not self._section.level:
+            raise disagreement(engine.grid)
+        return grade and (Found(engine.grid, grade, "plain"), engine)
 
 
-def _patterns_to_bar(section: Section) -> int:
+def _patterns_to_bar(level: Level, required: tuple[Technique, ...]) -> int:
     """The required patterns of the section's own level, and the smaller ones, which often give the same cells."""
-    own = [technique for technique in PATTERNS if technique.level is section.level]
-    first = next((index for index, technique in enumerate(own) if technique in section.require), len(own))
+    own = [technique for technique in PATTERNS if technique.level is level]
+    first = next((index for index, technique in enumerate(own) if technique in required), len(own))
     return sum(1 << TECHNIQUES.index(technique) for technique in own[first:])
-
-
-def load_kernels() -> None:
-    """Load every compiled function of the product, compiling those that the cache lacks."""
-    load_kernel()
-    board, draft = new_board(), new_draft()
-    calls.fill(board, draft, 4, 4)
-    calls.hide(board, draft)
-    calls.assess(board, draft)
-    calls.improve(board, draft, 0)
-    calls.change(board, draft, 0)
-    calls.revert(board, draft)

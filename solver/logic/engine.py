@@ -3,9 +3,8 @@
 The kernel solves the canonical form, so that no result can depend on how the grid is turned or numbered.
 """
 
-import math
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -33,6 +32,16 @@ _LETTERS = np.full(k.OFF_GRID, ord(marks.WHITE), np.uint8)
 _LETTERS[k.SHADED] = ord(marks.SHADED)
 
 _spare_boards: list[k.Board] = []  # a new one costs more in page faults than a small solve
+
+
+def states_of(position: Sequence[str]) -> NDArray[np.int64]:
+    return _STATES[np.frombuffer("".join(position).encode(), np.uint8)]
+
+
+def marks_of(states: NDArray[np.int8], columns: int) -> Marks:
+    """The whole position in which just the shaded ones of these cells are shaded."""
+    text = _LETTERS[states].tobytes().decode()
+    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
 
 
 class LoggedStep(NamedTuple):
@@ -74,7 +83,7 @@ class Engine:
         return divmod(int(self._origins[cell]), self.grid.columns)
 
     def _states(self, position: Sequence[str]) -> NDArray[np.int64]:
-        return _STATES[np.frombuffer("".join(position).encode(), np.uint8)][self._origins]
+        return states_of(position)[self._origins]
 
     def know(self, solution: Marks) -> None:
         """Learn a solution. This saves trying true assumptions, and changes no step."""
@@ -146,10 +155,9 @@ class Engine:
         return tuple(sorted(self.origin(cell) for cell in undecided.tolist()))
 
     def solution(self) -> Marks:
-        letters = np.empty(self._size, np.uint8)
-        letters[self._origins] = _LETTERS[self.board["state"][: self._size]]
-        text, columns = letters.tobytes().decode(), self.grid.columns
-        return tuple(text[start : start + columns] for start in range(0, self._size, columns))
+        states = np.empty(self._size, np.int8)
+        states[self._origins] = self.board["state"][: self._size]
+        return marks_of(states, self.grid.columns)
 
     def cells_behind(self, techniques: Collection[Technique]) -> list[Cell]:
         """The cells that steps of these techniques decide, or whose numbers they rest on."""
@@ -182,40 +190,5 @@ class Engine:
         while status == k.PAUSED:
             self.deadline.remaining()
             status = calls.follow_path(self.board, False, _SLICE)
-        return shape_on(self.board, "".join(solution).count(marks.SHADED))
-
-
-def shape_on(board: k.Board, shaded: int) -> Shape:
-    """The path that was last followed on a board."""
-    rounds, runs = (board[name][: board["ideas"]].tolist() for name in ("idea_rounds", "idea_run"))
-    return Shape(shaded, int(board["opening"]), tuple(map(Idea, rounds, runs)))
-
-
-@cache
-def load_kernel() -> None:
-    """Load what every grade needs, compiling it if the cache lacks it."""
-    engine = Engine(Grid([[1, 1], [1, 2]]), Deadline(math.inf))
-    engine.climb()
-    engine.close()
-    engine.effort()
-
-
-def load_reporting(load: Callable[[], None], on_compile: Callable[[], None]) -> bool:
-    """Run `load`, and call `on_compile` as soon as it turns out to need the compiler. Whether it did."""
-    from numba.core import event
-
-    class FirstCompilation(event.Listener):
-        seen = False
-
-        def on_start(self, event: object) -> None:
-            if not self.seen:
-                self.seen = True
-                on_compile()
-
-        def on_end(self, event: object) -> None:
-            pass
-
-    listener = FirstCompilation()
-    with event.install_listener("numba:compile", listener):
-        load()
-    return listener.seen
+        rounds, runs = (self.board[name][: self.board["ideas"]].tolist() for name in ("idea_rounds", "idea_run"))
+        return Shape("".join(solution).count(marks.SHADED), int(self.board["opening"]), tuple(map(Idea, rounds, runs)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..cpsat.proof import solve
+from ..cpsat.proof import solve_from
 from ..errors import ProofError
 from ..grid import Cell, Grid, GridLike, as_grid, cell_lists
 from ..rules import Violation
@@ -99,9 +99,8 @@ def explain(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
 
 
 def start_engine(grid: Grid, time_limit: float) -> "Engine":
-    from .engine import Engine, load_kernel  # Numba is slow to import
+    from .engine import Engine  # Numba is slow to import
 
-    load_kernel()
     return Engine(grid, Deadline(time_limit))
 
 
@@ -115,7 +114,7 @@ def _grade(grid: Grid, time_limit: float, *, with_steps: bool) -> Grade:
             return Grade(Verdict.NONE)
         if status == SOLVED:
             return _in_full(engine, with_steps=with_steps)
-        outcome = solve(grid, time_limit=engine.deadline.remaining())
+        outcome = solve_from(grid, None, engine.deadline.remaining())
         if outcome.solution is None:
             return Grade(outcome.verdict, solutions=outcome.solutions)
         engine.know(outcome.solution)

@@ -165,5 +165,5 @@ def test_stats_count_what_a_pack_holds(pack, record):
     for low, high, count in found.histogram():
         assert count == sum(low <= puzzle.score < high for puzzle in pack)
     export("pack.json", "bare.txt")
-    assert hitori("stats", "bare.txt", "--json").records == [found.to_dict()]
+    assert hitori("stats", "bare.txt", "--json").records == [found.to_dict() | {"styles": {}}]
     assert "what-if" in hitori("stats", "pack.json").out

@@ -1,3 +1,5 @@
+"""The plain style, and what both styles share."""
+
 import math
 import statistics
 from collections import Counter
@@ -11,7 +13,7 @@ from hitori.solver import InputError, Level, Outcome, ProofError, Technique, Ver
 
 
 def quick(*arguments, **options):
-    return generate(*arguments, **{"seed": 1, "proof": "logic", "jobs": 1} | options)
+    return generate(*arguments, **{"seed": 1, "style": "plain", "proof": "logic", "jobs": 1} | options)
 
 
 def test_small_puzzles_are_unique_by_brute_force():
@@ -21,7 +23,7 @@ def test_small_puzzles_are_unique_by_brute_force():
 
 @pytest.mark.parametrize("level", list(Level))
 def test_a_level_is_what_was_asked_and_is_felt(level):
-    for puzzle in generate([8, "6x9"], level, 1 if level is Level.EXTREME else 3, seed=2, jobs=1):
+    for puzzle in generate([8, "6x9"], level, 1 if level is Level.EXTREME else 3, seed=2, style="plain", jobs=1):
         grid, total = puzzle.grid.to_lists(), len(plain.shaded_in(puzzle.solution))
         assert puzzle.level == level == plain_levels.level_of(grid)
         assert puzzle.proof == "cpsat" and Technique.SEARCH not in puzzle.techniques
@@ -36,7 +38,7 @@ def test_a_level_is_what_was_asked_and_is_felt(level):
     ("size", "level"), [(25, "extreme"), (50, "hard"), ("4x50", "medium"), ("50x9", "easy"), (6, "expert")]
 )
 def test_the_far_corners_of_the_range_can_be_made(size, level):
-    (puzzle,) = generate(size, level, seed=3, jobs=1)
+    (puzzle,) = generate(size, level, seed=3, style="plain", jobs=1)
     result = grade(puzzle.grid)
     assert (result.verdict, result.level, result.score) == (Verdict.UNIQUE, level, puzzle.score)
 

@@ -107,6 +107,13 @@ def test_only_paths_start_from_the_recipes_folder(key, value, held):
     assert getattr(load_recipe(saved("books/r.toml", f"[print]\n{key} = {value}")).print_options, key) == held
 
 
+def test_a_sections_file_starts_from_the_recipes_folder_and_sets_the_size():
+    Path("books").mkdir()
+    saved("books/heart.txt", "#??????\n" + "???????\n" * 5)
+    (section,) = load_recipe(saved("books/r.toml", 'shading = "heart.txt"')).sections
+    assert (section.size, section.shading[0]) == ((6, 7), "#??????")
+
+
 def test_flags_override_a_recipe_and_its_paths_start_from_its_folder():
     Path("books").mkdir()
     assert hitori("generate", "--recipe", saved("books/r.toml", RECIPE), "--out", "books/one.json").status == 0

@@ -100,6 +100,18 @@ def test_a_date_and_a_users_keys_stay_in_their_place():
     assert (new["date"], new["page"], "original_id" in new) == ("2027-01-02", 7, False) and "'page'" in result.err
 
 
+@pytest.mark.parametrize("style", ["crafted", "plain"])
+def test_the_style_stays(style):
+    assert replace_puzzles(generate(8, "hard", 1, seed=1, style=style), 1)[0].style == style
+
+
+def test_a_setters_wishes_stay():
+    given = [[1] + [None] * 6] + [[None] * 7] * 6
+    write(generate(given=given, shading=["???????"] * 6 + ["#??????"], blanks=True, seed=1), "p.jsonl")
+    (new,) = replace_puzzles("p.jsonl", 1)
+    assert (new.grid[0, 0], new.solution[6][0]) == (1, "#") and any(None in row for row in new.grid)
+
+
 def test_a_spoilt_puzzle_can_be_replaced():
     write(generate(5, "easy", 2, seed=1), "p.json")
     stored = json.loads(Path("p.json").read_text())

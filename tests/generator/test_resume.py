@@ -1,6 +1,8 @@
 """`--resume` says that a run has finished only when the files show it."""
 
+import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,10 @@ from support import DATA, hitori, saved
 
 from hitori.formats import describe, load_pack, read
 from hitori.formats.options import options_of
-from hitori.generator import Recipe, Section, run
+from hitori.generator import Recipe, Section, generate, run
+from hitori.generator.request.section import changed
+from hitori.generator.request.wish import SYMMETRIES
+from hitori.solver import InputError
 
 REQUEST = ("generate", "--size", 6, "--level", "medium", "--count", 3, "--resume")
 OTHERS = {
@@ -18,6 +23,12 @@ OTHERS = {
     "require": ["--require", "twin"],  # the puzzles of the first request meet this and the next two
     "forbid": ["--forbid", "what-ifs"],
     "score": ["--score", "1:"],
+    "style": ["--style", "plain"],
+    "given": ["--given", "given.txt"],
+    "shading": ["--shading", "shading.txt"],
+    "symmetry": ["--symmetry", next(iter(SYMMETRIES))],
+    "blanks": ["--blanks"],
+    "steps_without_text": ["--steps-without-text"],
     "proof": ["--proof", "logic"],
     "with_steps": ["--with-steps"],
 }
@@ -39,15 +50,17 @@ def in_italian(name):
     return [[step["text"] for step in steps] == [describe(s, one.grid, "it") for s in one.steps] for steps, one in told]
 
 
-def test_every_option_that_shapes_puzzles_is_tried_here():
-    assert {option.name for option in options_of(Section) if option.shapes_puzzles} <= OTHERS.keys()
+def test_every_option_is_tried_here():
+    assert {option.name for option in options_of(Section) if option.help} == {*OTHERS, "order"}
 
 
 @pytest.mark.parametrize("name", ["p.json", "p.jsonl"])
 @pytest.mark.parametrize("option", OTHERS)
 def test_another_request_is_never_taken_for_it(name, option):
-    plain, other = (*REQUEST, "--out", name), (*REQUEST, *OTHERS[option], "--out", name)
-    for made, asked in ((plain, other), (other, plain)):
+    saved("given.txt", "1 . . . . .\n" + ". . . . . .\n" * 5)
+    saved("shading.txt", "#?????\n" + "??????\n" * 5)
+    usual, other = (*REQUEST, "--out", name), (*REQUEST, *OTHERS[option], "--out", name)
+    for made, asked in ((usual, other), (other, usual)):
         assert hitori(*made, "--seed", 1).status == 0
         assert finished(*made) and finished(*made, "--seed", 1)
         assert not (finished(*asked) or finished(*asked, "--seed", 1) or finished(*made, "--seed", 2))
@@ -77,6 +90,8 @@ def test_every_output_must_be_there_and_every_pack_must_be_the_runs():
 def test_json_lines_of_version_1_need_their_seed():
     request = (*REQUEST, "--size", 5, "--out", shutil.copy(DATA / "bank-v1.jsonl", "p.jsonl"))
     assert finished(*request, "--require", "wall", "--seed", 1)
+    assert finished(*request, "--require", "wall", "--seed", 1, "--style", "plain")
+    assert not finished(*request, "--require", "wall", "--seed", 1, "--style", "crafted")
     assert not (finished(*request, "--require", "wall") or finished(*request, "--seed", 1))
 
 
@@ -89,6 +104,20 @@ def test_a_pack_of_version_1_has_finished_for_its_own_recipe():
         "Fixture",
     )
     assert run(recipe, shutil.copy(DATA / "pack-v1.json", "p.json"), resume=True).written == ()
+    plain, crafted = (
+        replace(recipe, sections=[changed(s, style=style) for s in recipe.sections]) for style in ("plain", "crafted")
+    )
+    assert run(plain, "p.json", resume=True).written == ()
+    with pytest.raises(InputError, match="style is 'plain', not 'crafted'"):
+        run(crafted, "p.json", resume=True)
+
+
+def test_a_journal_of_version_1_goes_on_with_plain_puzzles_where_crafted_is_the_default():
+    request = {"sections": [{"size": "8x8", "level": "hard", "count": 3, "proof": "cpsat"}]}
+    header = json.loads((DATA / "run-v1.journal").read_text().splitlines()[0]) | {"request": request}
+    saved("p.json.journal", json.dumps(header) + "\n")
+    assert hitori(*REQUEST, "--size", 8, "--level", "hard", "--out", "p.json").status == 0
+    assert load_pack("p.json").puzzles == generate(8, "hard", 3, seed=1, style="plain").puzzles
 
 
 def test_a_journal_of_version_1_ends_plain_and_in_the_language_asked_for():

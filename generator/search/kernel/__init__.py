@@ -1,1 +1,1 @@
-"""The compiled search for a puzzle of a given level. Private: nothing here checks its arguments."""
+"""The compiled searches. Private: nothing here checks its arguments."""

@@ -64,9 +64,8 @@ def repair(
     kept, wanted = _checked_cells(grid, keep), checked_level(level)
     from .mender import Mender  # Numba and ortools are slow to import
     from .refusals import refuse_conflict, why_not
-    from .workbench import Workbench, load_kernels
+    from .workbench import Workbench
 
-    load_kernels()
     bench = Workbench(grid, wanted, Deadline(time_limit))
     mender = Mender(bench, kept)
     with suppress(OutOfTime):

@@ -3,16 +3,13 @@
 A cell is its row-major index here. A *draft* is the setter's grid with some changes, given as {cell: new number}.
 """
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from ....solver import Grid, Level
-from ....solver.logic.engine import load_kernel
 from ....solver.logic.kernel.board import BLANK, SHADED, WHITE, new_board
 from ....solver.verdicts import Deadline
 from ..kernel.repair import calls
@@ -103,10 +100,3 @@ class Workbench:
         numbers = self._numbers.copy()
         numbers.put(list(changes), list(changes.values()))
         return numbers
-
-
-@cache
-def load_kernels() -> None:
-    """Load all that a repair needs, compiling what the cache lacks, so that no time limit pays for that."""
-    load_kernel()
-    Workbench(Grid([[1]]), None, Deadline(math.inf)).fault({})

@@ -107,6 +107,8 @@ BOARD = np.dtype(
         ("step_live", _INT, _SLOTS),  # and how many cells were live
         ("idea_start", _INT, _SLOTS),  # the log of ideas: where each starts on the trail,
         ("idea_rounds", _INT, _SLOTS),  # the limit on rounds that found it,
+        ("idea_open", _INT, _SLOTS),  # how many such ideas were on offer,
+        ("idea_live", _INT, _SLOTS),  # how many cells were live,
         ("idea_run", _INT, _SLOTS),  # and how many cells it shaded
         ("names", _INT, _SLOTS),  # the canonical cells
         ("name_of", _INT, MAX_NUMBER + 1),  # all 0, except while a grid is renamed
@@ -226,6 +228,11 @@ def is_live(board: Board, cell: int) -> bool:
                 return True
             twin = board.twin[twin, axis]
     return False
+
+
+@inner
+def has_twin(board: Board, cell: int) -> bool:
+    return (board.twin[cell, 0] != cell) | (board.twin[cell, 1] != cell)
 
 
 @inner

@@ -61,6 +61,8 @@ def sum_up(board: Board) -> Tally:
 def follow_path(board: Board, afresh: bool, work: int) -> int:
     """Take ideas until there are no more; or PAUSED after so much work, to be called again."""
     if afresh:
+        trail.undo(board, 0)
+        board.ideas = 0
         path.open_path(board)
     status, limit = PAUSED, board.work + work
     while status == PAUSED and board.work <= limit:

@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import config
+from numba.core import config, event
 from numba.extending import register_jitable
+
+from ... import compiling
+from .linking import InnerCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,12 +23,20 @@ _CONSTANTS = ("techniques.py", "score.py")  # beside the kernel, and compiled in
 
 def inner(function: F) -> F:
     """Compile a function that only other compiled functions call."""
-    return cast(F, cast(Any, register_jitable)(error_model="numpy")(function))
+    return cast(F, cast(Any, register_jitable)(error_model="numpy", _nrt=False, pipeline_class=InnerCompiler)(function))
 
 
 def entry(function: F) -> F:
     """Compile a function that Python calls, on its first call, and cache its machine code on disk."""
     return cast(F, _Entry(function))
+
+
+class _Reporter(event.Listener):
+    def on_start(self, event: object) -> None:
+        compiling.report(True)
+
+    def on_end(self, event: object) -> None:
+        pass
 
 
 class _Entry:
@@ -42,7 +53,8 @@ class _Entry:
 
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
-            self._compiled = self._load(tuple(map(numba.typeof, arguments)))
+            with compiling.excused(), event.install_listener("numba:compile", _Reporter()):
+                self._compiled = self._load(tuple(map(numba.typeof, arguments)))
         return self._compiled(*arguments)
 
     def _load(self, signature: tuple[Any, ...]) -> Callable[..., Any]:
@@ -59,7 +71,9 @@ class _Entry:
                 if compiled.stats.cache_misses:
                     _remove(compiled, lambda name: self._fingerprint not in name)
                 return compiled
-        return numba.njit(error_model="numpy")(self._function)
+        compiled = numba.njit(error_model="numpy")(self._function)
+        compiled.compile(signature)
+        return compiled
 
 
 def _remove(compiled: Any, is_useless: Callable[[str], bool]) -> None:

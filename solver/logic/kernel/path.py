@@ -23,6 +23,8 @@ from .board import (
     WALL,
     WHITE,
     Board,
+    has_twin,
+    is_live,
     open_twins,
 )
 from .jit import inner
@@ -35,12 +37,11 @@ AT_SIGHT = 0  # in place of a number of rounds: walls and patterns, but no what-
 
 @inner
 def open_path(board: Board) -> bool:
-    """Start again, and play the opening from the current claims. False if a rule breaks."""
-    undo(board, 0)
-    board.ideas = board.live = 0
+    """Play all the routine that the position and the current claims give. False if a rule breaks."""
+    board.live = board.spread_whites = 0
     for cell in range(board.cells):
         board.live_cells[board.live] = cell
-        board.live += (board.twin[cell, 0] != cell) | (board.twin[cell, 1] != cell)
+        board.live += has_twin(board, cell)
     for index in range(board.claims):
         cell = board.claimed[index]
         if board.pattern[cell] >= WALL or board.state[cell] != UNDECIDED:
@@ -48,14 +49,15 @@ def open_path(board: Board) -> bool:
         if not decide(board, cell, board.pattern_state[cell], board.pattern[cell]):
             return False
     intact = not spread(board, ANY_ROUNDS, False)
-    board.opening = board.shaded
+    if not board.ideas:
+        board.opening = board.shaded
     return intact
 
 
 @inner
 def take_idea(board: Board, max_rounds: int) -> int:
     """Take one idea and log it. PAUSED if that was done; else SOLVED, STALLED or BROKEN."""
-    board.best_cell, board.best_run = OUTSIDE, 0
+    board.best_cell, board.best_run, board.open = OUTSIDE, 0, 0
     _weigh_walls(board)
     if not board.live:
         return SOLVED
@@ -64,18 +66,25 @@ def take_idea(board: Board, max_rounds: int) -> int:
         rounds = 1
         _weigh_patterns(board)
     while board.best_cell == OUTSIDE and rounds < max_rounds:
-        rounds = rounds + 1 if rounds < SHORT_ROUNDS else LONG_ROUNDS if rounds < LONG_ROUNDS else ANY_ROUNDS
+        rounds = rounds + 1 if rounds < SHORT_ROUNDS else LONG_ROUNDS if rounds < LONG_ROUNDS else max_rounds
         _weigh_what_ifs(board, rounds)
-    if board.best_cell == OUTSIDE:
-        return STALLED
-    idea = board.ideas
-    board.idea_start[idea], board.idea_rounds[idea], board.idea_run[idea] = board.decided, rounds, board.best_run
-    board.ideas += 1
-    return PAUSED if _play(board, board.best_cell, board.best_state) else BROKEN
+    return STALLED if board.best_cell == OUTSIDE else play_best(board, rounds)
 
 
 @inner
-def _play(board: Board, cell: int, state: int) -> bool:
+def play_best(board: Board, rounds: int) -> int:
+    """Give the best cell its best state, and log that. PAUSED, or BROKEN."""
+    idea, before = board.ideas, board.shaded
+    board.idea_start[idea], board.idea_rounds[idea] = board.decided, rounds
+    board.idea_live[idea], board.idea_open[idea] = board.live, board.open
+    intact = play(board, board.best_cell, board.best_state)
+    board.idea_run[idea], board.ideas = board.shaded - before, idea + 1
+    return PAUSED if intact else BROKEN
+
+
+@inner
+def play(board: Board, cell: int, state: int) -> bool:
+    """Decide a cell, and go on by routine. False if a rule breaks."""
     return decide(board, cell, state, ASSUMED) and not spread(board, ANY_ROUNDS, False)
 
 
@@ -83,8 +92,9 @@ def _play(board: Board, cell: int, state: int) -> bool:
 def _weigh(board: Board, cell: int, state: int) -> None:
     """Keep a conclusion if its run is the longest so far. One that breaks a rule beats all."""
     mark, before = board.decided, board.shaded
-    run = board.shaded - before if _play(board, cell, state) else board.cells
+    run = board.shaded - before if play(board, cell, state) else board.cells
     undo(board, mark)
+    board.open += 1
     if run > board.best_run:
         board.best_cell, board.best_state, board.best_run = cell, state, run
 
@@ -117,14 +127,26 @@ def _weigh_what_ifs(board: Board, rounds: int) -> None:
     """Two kinds of assumption need no trial.
 
     Shading a cell that meets no wall whitens only its neighbours in the first round, and if two of those were
-    twins, it would be a sandwich. Keeping a cell that has one twin left is the same as shading that twin.
+    twins, it would be a sandwich; and only a live neighbour leads to a second round. Keeping a cell that has one twin
+    left is the same as shading that twin.
     """
     for index in range(board.live):
         cell = board.live_cells[index]
-        if (rounds > 1 or walls_met(board, cell)) and _is_refuted(board, cell, SHADED, rounds):
+        if (walls_met(board, cell) or (rounds > 1 and _has_live_side(board, cell))) and _is_refuted(
+            board, cell, SHADED, rounds
+        ):
             _weigh(board, cell, WHITE)
         elif open_twins(board, cell) > 1 and _is_refuted(board, cell, WHITE, rounds):
             _weigh(board, cell, SHADED)
+
+
+@inner
+def _has_live_side(board: Board, cell: int) -> bool:
+    for index in range(4):
+        side = board.sides[cell, index]
+        if board.state[side] == UNDECIDED and is_live(board, side):
+            return True
+    return False
 
 
 @inner

@@ -4,7 +4,7 @@ A shaded cell starts blank. Giving it a number only adds twins, and more twins n
 the solve goes on from where it stood, and a number that gives too much away is taken back by `undo`.
 """
 
-from ....solver.logic.kernel.board import (
+from .....solver.logic.kernel.board import (
     BLANK,
     OUTSIDE,
     SHADED,
@@ -15,11 +15,12 @@ from ....solver.logic.kernel.board import (
     renumber,
     twin_in_state,
 )
-from ....solver.logic.kernel.closure import close_at
-from ....solver.logic.kernel.jit import inner
-from ....solver.logic.kernel.patterns import find_new_patterns, find_patterns
-from ....solver.logic.kernel.trail import decide, undo
-from .draft import Draft, draw, random_below, take
+from .....solver.logic.kernel.closure import close_at
+from .....solver.logic.kernel.jit import inner
+from .....solver.logic.kernel.patterns import find_new_patterns, find_patterns
+from .....solver.logic.kernel.trail import decide, undo
+from ..chance import random_below
+from .draft import Draft, draw, take
 
 
 @inner
@@ -68,7 +69,7 @@ def list_whites(board: Board, draft: Draft, cell: int) -> int:
     count = 0
     for axis in range(2):
         for other in line_through(board, axis, cell):
-            draft.choices[count] = other
+            draft.cell_choices[count] = other
             count += board.answer[other] == WHITE
     return count
 
@@ -82,7 +83,7 @@ def _draw_lone(board: Board, draft: Draft, cell: int, remaining: int) -> int:
     best, fewest = 0, board.cells
     for _ in range(draft.sample):
         index = random_below(draft, remaining)
-        copies = _twins_if_numbered(board, cell, board.number[draft.choices[index]])
+        copies = _twins_if_numbered(board, cell, board.number[draft.cell_choices[index]])
         if copies < fewest:
             best, fewest = index, copies
         if copies == 1:

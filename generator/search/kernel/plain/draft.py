@@ -4,8 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ....solver.logic.kernel.jit import inner
-from ...request.reach import MAX_SIDE
+from .....solver.logic.kernel.jit import inner
+from ....request.reach import MAX_SIDE
+from ..chance import random_below
 
 Draft: TypeAlias = Any  # a record of the DRAFT type
 
@@ -34,7 +35,9 @@ DRAFT = np.dtype(
         ("changed", _INT),  # the cell of the latest change, and its number before
         ("previous", _INT),
         ("order", _INT, _CELLS),  # all cells, shuffled, with the shaded ones first
-        ("choices", _INT, _CELLS),
+        ("cell_choices", _INT, _CELLS),  # cells to draw from
+        ("number_choices", _INT, MAX_SIDE + 1),  # numbers to draw from
+        ("chain", _INT, 2 * MAX_SIDE + 1),  # the cells of a Kempe chain
         ("holder", _INT, (2, MAX_SIDE, MAX_SIDE + 1)),  # the white cell with a number, in each line
         ("tier", np.int8, _CELLS),
         ("planted", np.int8, _CELLS),  # the state that a planted pattern fixes, with its number
@@ -49,17 +52,6 @@ def new_draft() -> Draft:
 
 
 @inner
-def random_below(draft: Draft, bound: int) -> int:
-    """SplitMix64, so that a seed gives the same puzzle under every version of NumPy and Numba."""
-    draft.random += np.uint64(0x9E3779B97F4A7C15)
-    bits = draft.random
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    top: Any = np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(33))
-    return (top * bound) >> 31
-
-
-@inner
 def draw(draft: Draft, remaining: int) -> int:
     """Remove and return a random one of the first `remaining` choices."""
     return take(draft, random_below(draft, remaining), remaining)
@@ -67,6 +59,6 @@ def draw(draft: Draft, remaining: int) -> int:
 
 @inner
 def take(draft: Draft, index: int, remaining: int) -> int:
-    choice = draft.choices[index]
-    draft.choices[index] = draft.choices[remaining - 1]
+    choice = draft.cell_choices[index]
+    draft.cell_choices[index] = draft.cell_choices[remaining - 1]
     return choice

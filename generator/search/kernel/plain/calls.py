@@ -1,7 +1,7 @@
 """What Python may call. Each of these is compiled on first use and cached."""
 
-from ....solver.logic.kernel.board import SHADED, Board, lay_out, renumber
-from ....solver.logic.kernel.jit import entry
+from .....solver.logic.kernel.board import SHADED, Board, lay_out, renumber
+from .....solver.logic.kernel.jit import entry
 from . import climb, conceal, filler
 from .draft import Draft
 

@@ -1,12 +1,13 @@
 """The last stage: change one number at a time until the wanted level solves the grid and the one below stalls."""
 
-from ....solver.logic.kernel.board import SHADED, UNDECIDED, WHITE, Board, line_through, renumber
-from ....solver.logic.kernel.closure import EASY, EXPERT, MEDIUM, close_at, reopen_walls
-from ....solver.logic.kernel.jit import inner
-from ....solver.logic.kernel.patterns import find_patterns
-from ....solver.logic.kernel.trail import undo
+from .....solver.logic.kernel.board import SHADED, UNDECIDED, WHITE, Board, line_through, renumber
+from .....solver.logic.kernel.closure import EASY, EXPERT, MEDIUM, close_at, reopen_walls
+from .....solver.logic.kernel.jit import inner
+from .....solver.logic.kernel.patterns import find_patterns
+from .....solver.logic.kernel.trail import undo
+from ..chance import random_below
 from .conceal import list_whites
-from .draft import BELOW, UNPROVED, WANTED, Draft, draw, random_below
+from .draft import BELOW, UNPROVED, WANTED, Draft, draw
 
 ANY_PENALTY = 1 << 30
 _NONE_BARRED = 0
@@ -84,7 +85,7 @@ def propose(board: Board, draft: Draft) -> bool:
 def _unproved_cell(board: Board, draft: Draft, state: int) -> int:
     count = 0
     for cell in range(board.cells):
-        draft.choices[count] = cell
+        draft.cell_choices[count] = cell
         count += (draft.tier[cell] == UNPROVED) & (board.answer[cell] == state)
     return draw(draft, count) if count else draft.order[0]
 
@@ -110,9 +111,9 @@ def change_at_random(board: Board, draft: Draft, cell: int) -> bool:
             taken |= (board.answer[other] == WHITE) << board.number[other]
     count = 0
     for number in range(1, draft.symbols + 1):
-        draft.choices[count] = number
+        draft.number_choices[count] = number
         count += not taken >> number & 1
-    return count > 0 and _set(board, draft, cell, draw(draft, count))
+    return count > 0 and _set(board, draft, cell, draft.number_choices[random_below(draft, count)])
 
 
 @inner

@@ -1,10 +1,11 @@
 """The first two stages of a puzzle: a random maximal shading, and a random Latin-like grid on its whites."""
 
-from ....solver.logic.kernel.board import ASSUMED, OUTSIDE, SHADED, UNDECIDED, WHITE, Board, renumber
-from ....solver.logic.kernel.jit import inner
-from ....solver.logic.kernel.spread import whiten_neighbours
-from ....solver.logic.kernel.trail import closes_wall, decide, undo
-from .draft import Draft, draw, random_below
+from .....solver.logic.kernel.board import ASSUMED, OUTSIDE, SHADED, UNDECIDED, WHITE, Board, renumber
+from .....solver.logic.kernel.jit import inner
+from .....solver.logic.kernel.spread import whiten_neighbours
+from .....solver.logic.kernel.trail import closes_wall, decide, undo
+from ..chance import random_below
+from .draft import Draft, draw
 
 
 @inner
@@ -14,7 +15,7 @@ def shade_at_random(board: Board, draft: Draft) -> bool:
     False if a planted white could be shaded too: the answer would not be the only solution.
     """
     for cell in range(board.cells):
-        draft.choices[cell] = cell
+        draft.cell_choices[cell] = cell
         if draft.planted[cell] == SHADED:
             _shade_if_allowed(board, cell)
     first, last = 0, board.cells - 1
@@ -85,11 +86,11 @@ def _free_number(board: Board, draft: Draft, cell: int, one_axis: int, other_axi
     """A random number that no white holds along either axis of `cell`, or 0."""
     count = 0
     for number in range(1, draft.symbols + 1):
-        draft.choices[count] = number
+        draft.number_choices[count] = number
         count += (_holder(board, draft, one_axis, cell, number) == OUTSIDE) & (
             _holder(board, draft, other_axis, cell, number) == OUTSIDE
         )
-    return draft.choices[random_below(draft, count)] if count else 0
+    return draft.number_choices[random_below(draft, count)] if count else 0
 
 
 @inner
@@ -99,11 +100,11 @@ def _make_room(board: Board, draft: Draft, cell: int) -> int:
     length = 0
     link = _holder(board, draft, 1, cell, wanted)
     while link != OUTSIDE:
-        draft.choices[length] = link
+        draft.chain[length] = link
         link = _holder(board, draft, length & 1, link, wanted if length & 1 else spare)
         length += 1
     for index in range(length):
-        _hold(board, draft, draft.choices[index], spare if index & 1 else wanted, OUTSIDE)
+        _hold(board, draft, draft.chain[index], spare if index & 1 else wanted, OUTSIDE)
     for index in range(length):
-        _hold(board, draft, draft.choices[index], wanted if index & 1 else spare, draft.choices[index])
+        _hold(board, draft, draft.chain[index], wanted if index & 1 else spare, draft.chain[index])
     return wanted

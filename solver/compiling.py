@@ -1,0 +1,30 @@
+"""Compiling can happen at any first use of the kernel. It is reported, and no time limit pays for it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+watchers: list[Callable[[bool], None]] = []  # each is called with True for every function, and with False at the end
+
+_excused = 0.0
+
+
+def clock() -> float:
+    """Seconds, but for those spent on loading and compiling."""
+    return time.monotonic() - _excused
+
+
+@contextmanager
+def excused() -> Iterator[None]:
+    global _excused
+    start = clock()
+    try:
+        yield
+    finally:
+        _excused = time.monotonic() - start
+        report(False)
+
+
+def report(is_busy: bool) -> None:
+    for watcher in watchers:
+        watcher(is_busy)
