@@ -109,7 +109,7 @@ def test_the_guide_has_the_techniques_of_the_book_in_the_order_met(pack, languag
     assert sorted((one for one in TAUGHT if places[one] >= 0), key=places.get) == met
     worked = text[text.index(words("guide_worked")) :]
     assert {one for one in TAUGHT if re.search(rf"\d\. {name_of(one, words)}\.", worked)} <= set(met)
-    assert f"1. {name_of(Technique.SANDWICH, words)}" in worked or f"1. {name_of(Technique.PAIR, words)}" in worked
+    assert any(f"1. {name_of(opening, words)}." in worked for opening in ("sandwich", "triple", "pair"))
     assert not re.search(rb" (rg|RG)\b", content_of(reader))
 
 
