@@ -28,6 +28,7 @@ _PATIENCE = 0.02  # the share of the budget for which a special order is held to
 _ZEAL_STEP = 0.15
 _POLISHED_CELLS = 150  # in a smaller grid, a fresh sketch is cheaper than mending one
 _CHANGES = 1000  # in polishing one sketch
+_FRUITLESS = 40  # sketches in a row that could not even begin
 _AIMS = 4  # how often it is polished toward a score
 
 
@@ -54,7 +55,7 @@ class CraftedSearch:
     def find(self, seed: int) -> Found | None:
         """Where the standard may give way, the best puzzle so far is taken once it is good enough for the effort."""
         sketch, random, zeal = self._sketch, Random(seed), 0.0
-        best, least = None, math.inf
+        best, least, fruitless = None, math.inf, 0
         sketch["random"], self._work = seed, 0
         while self._work < self._budget:
             laxity = 0 if self._is_strict else max(self._work / self._budget / _PATIENCE - 1, 0)
@@ -66,6 +67,10 @@ class CraftedSearch:
             sketch["sealed"][: self._cells] = self._is_odd & (self._work < self._budget // 4)
             found = self._attempt()
             self._work += _CALLS + int(self._board["work"])
+            fruitless = fruitless + 1 if sketch["is_stale"] and not sketch["setbacks"] else 0
+            if fruitless == _FRUITLESS:
+                self._requirements.check_in_full()
+                break
             if found is None:
                 continue
             zeal = min(max(zeal + _ZEAL_STEP * self._pull(found.grade), -1), 1)

@@ -39,6 +39,9 @@ class Requirement:
     def check(self) -> None:
         """Refuse what cannot be met, before any work."""
 
+    def check_in_full(self) -> None:
+        """The same, at more cost, once the search has found no way to begin."""
+
     def misfit(self, grade: Grade) -> float:
         """How far a puzzle is from meeting it: 0 if it does, and about 1 for one wrong step."""
         return 0
@@ -169,13 +172,16 @@ class Wished(Requirement):
         parts = [section.given and "around the given numbers", section.shading and "to the given shading"]
         return " ".join(filter(None, [*parts, section.symmetry and f"with {section.symmetry} symmetry"]))
 
-    def check(self) -> None:
+    def check_in_full(self) -> None:
+        self.check(in_full=True)
+
+    def check(self, *, in_full: bool = False) -> None:
         from .wishes import check_wish  # ortools is slow to import
 
         section = self.section
         if section.style == "plain":
             raise InputError("`given`, `shading` and `symmetry` need the crafted style; leave out `style=plain`")
-        check_wish(section.size, section.given, section.shading, section.symmetry)
+        check_wish(section.size, section.given, section.shading, section.symmetry, in_full=in_full)
 
     def advice(self, nearest_scores: Sequence[float]) -> str | None:
         section = self.section
@@ -225,6 +231,10 @@ class Requirements:
     def check(self) -> None:
         for each in self._all:
             each.check()
+
+    def check_in_full(self) -> None:
+        for each in self._all:
+            each.check_in_full()
 
     def misfit(self, grade: Grade) -> float:
         misfits = [each.misfit(grade) for each in self._all]

@@ -36,16 +36,25 @@ class _Unsettled(Exception):
 
 
 @lru_cache(maxsize=64)
-def check_wish(size: tuple[int, int], given: Grid | None, marks: Marks | None, symmetry: str | None) -> None:
-    """A wish that is neither granted nor refuted in time is left to the search."""
+def check_wish(
+    size: tuple[int, int], given: Grid | None, marks: Marks | None, symmetry: str | None, *, in_full: bool = False
+) -> None:
+    """A wish that is neither granted nor refuted in time is left to the search.
+
+    Under a symmetry, any cell may turn out to be a white that nothing forces. Only the slower check `in_full` sees that.
+    """
     if symmetry == "quarter-turn" and size[0] != size[1]:
         raise InputError(f"a quarter-turn needs a square, not {size[0]}x{size[1]}; try `symmetry=half-turn`")
     answers = _Answers(size, given, marks, symmetry)
+    for cell in range(size[0] * size[1]) if in_full else ():
+        answers.watch(cell)
     try:
         core = answers.core_of(list(answers.parts))
     except _Unsettled:
         return
-    if core is not None:
+    if core == []:
+        raise RequestNotMet(f"no {size[0]}x{size[1]} answer has {symmetry} symmetry; try another size or symmetry")
+    if core:
         cause = _cause(answers.shrunk(core), size[1], symmetry)
         raise RequestNotMet(f"this wish cannot be met: {cause}. {_remedy(*answers.fewest_to_drop(), size[1])}")
 
@@ -70,13 +79,13 @@ class _Answers:
             image = image_of(cell, size, symmetry)
             self._model.add_implication(self._shaded[cell], self._shaded[image])
             if image in sides:
-                self._watch(cell)
+                self.watch(cell)
         for cell, mark in enumerate("".join(marks or ())):
             if mark != UNDECIDED:
                 state = self._shaded[cell] if mark == SHADED else ~self._shaded[cell]
                 self._model.add_implication(self._switch(cell, mark), state)
             if mark == WHITE:
-                self._watch(cell)
+                self.watch(cell)
         for group in twin_groups(given) if given else ():
             for twins in combinations((row * size[1] + column for row, column in group), 2):
                 self._model.add_bool_or([x for c in twins for x in (self._shaded[c], ~self._switch(c, _GIVEN))])
@@ -89,22 +98,23 @@ class _Answers:
     def _forbid(self, cells: Iterable[int]) -> None:
         self._model.add_bool_or([~self._shaded[cell] for cell in cells])
 
-    def _watch(self, cell: int) -> None:
+    def watch(self, cell: int) -> None:
         """A cell with no shaded neighbour must close a wall, and so meet walls at two corners."""
         self._watched.add(cell)
         met = sum(1 if corner == BORDER else self._shaded[corner] for corner in self._corners[cell])
         self._model.add(met + 2 * sum(self._shaded[other] for other in (cell, *self._sides[cell])) >= 2)
 
-    def _solve(self) -> tuple[Any, bool]:
-        """The solver, and whether it holds an answer."""
+    def _solve(self, seconds: float = _SECONDS) -> tuple[Any, bool]:
+        """The solver, and whether it holds an answer. Each round may take so many seconds."""
         while True:
             solver: Any = cp_model.CpSolver()
-            solver.parameters.max_time_in_seconds = max(self._end - time.monotonic(), 0.001)
+            solver.parameters.max_time_in_seconds = min(max(self._end - time.monotonic(), 0.001), seconds)
             solver.parameters.num_workers, solver.parameters.catch_sigint_signal = 1, False
+            solver.parameters.cp_model_presolve = False
             status = solver.solve(self._model)
             if status == cp_model.INFEASIBLE:
                 return solver, False
-            if status != cp_model.OPTIMAL or time.monotonic() > self._end:
+            if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE) or time.monotonic() > self._end:
                 raise _Unsettled
             if not self._rule_out({cell for cell, shaded in enumerate(self._shaded) if solver.value(shaded)}):
                 return solver, True
@@ -153,16 +163,17 @@ class _Answers:
                 core = core if smaller is None else smaller
         return core
 
-    def fewest_to_drop(self) -> tuple[list[_Part] | None, bool]:
-        """The parts, or None if dropping parts is no help; and whether that is known."""
+    def fewest_to_drop(self) -> tuple[list[_Part], bool]:
+        """Parts without which there is an answer, or none if no such were found; and whether no fewer will do."""
         self._end = time.monotonic() + _SECONDS
         self._model.clear_assumptions()
         self._model.maximize(sum(self.parts.values()))
-        try:
-            solver, found = self._solve()
-        except _Unsettled:
-            return None, False
-        return [part for part, switch in self.parts.items() if not solver.value(switch)] if found else None, True
+        with suppress(_Unsettled):
+            solver, found = self._solve(_SECONDS / 15)
+            if found:
+                dropped = [part for part, switch in self.parts.items() if not solver.value(switch)]
+                return dropped, solver.objective_value == solver.best_objective_bound
+        return [], False
 
 
 def _named(parts: list[_Part], kind: str, columns: int) -> str:
@@ -172,14 +183,11 @@ def _named(parts: list[_Part], kind: str, columns: int) -> str:
 def _cause(core: list[_Part], columns: int, symmetry: str | None) -> str:
     shaded, white, given = (_named(core, kind, columns) for kind in (SHADED, WHITE, _GIVEN))
     under = f" under {symmetry} symmetry" if symmetry else ""
-    if not core:
-        return f"no answer of this size has {symmetry} symmetry"
     if not (white or given):
         touch = len(core) == 2 and abs(core[0].cell - core[1].cell) in (1, columns)
-        fault = (
-            "touch, or cut the white cells in two" if symmetry else "touch" if touch else "cut the white cells in two"
-        )
-        return f"the shaded cells {shaded} would {fault}{under}"
+        if symmetry and not touch:
+            return f"no puzzle's one answer has {shaded} shaded{under}"
+        return f"the shaded cells {shaded} would {'touch' if touch else 'cut the white cells in two'}"
     if not (shaded or white):
         return f"the given numbers at {given} are in conflict{under}"
     if not (shaded or given or symmetry):
@@ -188,10 +196,11 @@ def _cause(core: list[_Part], columns: int, symmetry: str | None) -> str:
     return f"no puzzle's one answer has {' with '.join(filter(None, parts))}{under}"
 
 
-def _remedy(dropped: list[_Part] | None, is_known: bool, columns: int) -> str:
+def _remedy(dropped: list[_Part], is_least: bool, columns: int) -> str:
     if not dropped:
-        return "Try another size or symmetry" if is_known else "Free one of those cells, and try again"
+        return "About three cells in ten are shaded in any answer, so leave more of the grid free"
     marks = cell_names([divmod(cell, columns) for cell, kind in sorted(dropped) if kind != _GIVEN])
     numbers = _named(dropped, _GIVEN, columns)
     changes = [marks and f"mark {marks} '?'", numbers and f"leave {numbers} blank"]
-    return f"The least change that would do: {', and '.join(filter(None, changes))}"
+    start = "The least change that would do" if is_least else "The least change that was found"
+    return f"{start}: {', and '.join(filter(None, changes))}"

@@ -29,7 +29,6 @@ from .witness import Wish, can_be_granted
 _INSIST = 24  # so many failures go to an opening or a pattern that is due, before other moves are tried
 _WALL_TRIES, _PATTERN_TRIES, _WHAT_IF_TRIES = 4, 6, 12  # at one position
 _GIVE_IN, _GIVE_UP = 5, 24  # failures of routine: for each idea that it may then cost, and before a setback
-_COMMON_TWIN_SHARE = 12  # of the what-ifs
 _RECENT_IDEAS = 8  # to search again for all of them would make the time grow with the cube of the cells
 
 
@@ -122,7 +121,7 @@ def _lay(board: Board, sketch: Sketch, kind: int) -> bool:
     if kind != WHAT_IF:
         motif = _choose_motif(sketch, kind)
         return motif != OUTSIDE and moves.lay_motif(board, sketch, motif, kind == PATTERN)
-    if chance(sketch, _COMMON_TWIN_SHARE):
+    if chance(sketch, sketch.common_twin_share):
         return moves.lay_common_twin(board, sketch)
     return moves.lay_what_if(board, sketch, 1 + chance(sketch, sketch.second_round_share))
 

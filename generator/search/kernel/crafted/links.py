@@ -18,13 +18,14 @@ from .....solver.logic.kernel.board import (
 from .....solver.logic.kernel.jit import inner
 from .....solver.logic.kernel.path import play
 from .....solver.logic.kernel.trail import undo
-from .prospects import may_shade, promise
+from .prospects import is_corner, may_shade, promise
 from .sketch import FIRST_GROUP, Sketch, enter, winner
 
 _NEAR, _NEAR_IF_SCARCE = 8.0, 30.0  # against 3 over the distance
 _THIRD_TWIN = 0.1
 _WANTED_CROSS = 2.0
 _LATEST_WHITE = 20.0
+_SHADED_CORNER, _WHITE_CORNER = 0.02, 30.0
 _LAST_EXIT = 4.0
 
 
@@ -58,6 +59,7 @@ def affinity(board: Board, sketch: Sketch, white: int, cell: int) -> float:
     if gap == 2 and kept.ideas and has_twin(board, (white + cell) // 2):
         return 0  # a sandwich would give that cell away at the start
     weight = 3 / gap if gap > 2 else _NEAR_IF_SCARCE if 100 * kept.near < sketch.near_share * kept.shaded else _NEAR
+    weight *= _corner_weight(board, white, cell, gap)
     across = int(board.place[white, 0] != board.place[cell, 0])
     surplus = kept.crosses - kept.white_crosses + (sketch.rounds > 0)  # what-ifs leave shaded ones for the end
     if board.twin[cell, across] != cell:
@@ -65,6 +67,14 @@ def affinity(board: Board, sketch: Sketch, white: int, cell: int) -> float:
     if board.twin[white, across] != white and surplus > 0:
         return weight * _WANTED_CROSS
     return weight * _THIRD_TWIN if has_twin(board, white) or has_twin(board, cell) else weight
+
+
+@inner
+def _corner_weight(board: Board, white: int, cell: int, gap: int) -> float:
+    """A corner cell is easy to shade, so one with a twin would be a tell. In a pair, it is shaded in any puzzle."""
+    if is_corner(board, cell) or (is_corner(board, white) and board.state[white] == WHITE and gap == 1):
+        return _SHADED_CORNER
+    return _WHITE_CORNER if is_corner(board, white) else 1.0
 
 
 @inner

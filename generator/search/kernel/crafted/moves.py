@@ -14,6 +14,7 @@ from .....solver.logic.kernel.board import (
     distance,
     has_twin,
     is_live,
+    line_through,
     shifted,
 )
 from .....solver.logic.kernel.jit import inner
@@ -23,10 +24,11 @@ from .....solver.logic.kernel.whatif import assume
 from ..chance import random_below
 from .links import affinity, give_twin, link, take_twin
 from .motifs import ACROSS, ANCHORS, ANYWHERE, CORNER, DOWN, LETTERS, PROVED_WHITE, STARTS
-from .prospects import closeness, may_shade, promise, ways_on
+from .prospects import closeness, is_corner, may_shade, promise, ways_on
 from .sketch import SURE, WALL_IDEA, Sketch, enter, winner
 
 _MOST_WHITES = 32  # of a what-if, among which twins are sought
+_PAIR = 0.05  # a pair at a bottleneck is nearly always possible, and would crowd out the other what-ifs
 
 
 @inner
@@ -34,11 +36,12 @@ def lay_routine(board: Board, sketch: Sketch) -> bool:
     """Shade a cell through a white twin. Cells far out in the open are not worth a trial each."""
     for cell in range(board.cells):
         if may_shade(board, sketch, cell):
+            shy = has_twin(board, cell) or is_corner(board, cell)
             remote = distance(board, cell, sketch.focus) > 4 and not walls_met(board, cell)
             weight = (
                 0.05 * sketch.leaning[cell] / (1 + sketch.shunned[cell]) if remote else promise(board, sketch, cell)
             )
-            enter(sketch, cell, weight * closeness(board, sketch, cell) * (0.1 if has_twin(board, cell) else 1.0))
+            enter(sketch, cell, weight * closeness(board, sketch, cell) * (0.1 if shy else 1.0))
     sketch.twin = winner(sketch)
     return sketch.twin != OUTSIDE and take_twin(board, sketch, sketch.twin)
 
@@ -99,13 +102,13 @@ def _link_whites(board: Board, sketch: Sketch, mark: int, fresh: int) -> bool:
     for late in range(fresh - mark, span):
         for early in range(late):
             one, other = board.trail[mark + early], board.trail[mark + late]
-            in_line = board.place[one, 0] == board.place[other, 0] or board.place[one, 1] == board.place[other, 1]
-            if not in_line or board.state[one] != WHITE or board.state[other] != WHITE:
+            if not _in_line(board, one, other) or board.state[one] != WHITE or board.state[other] != WHITE:
                 continue
             sandwich = distance(board, one, other) == 2 and board.state[(one + other) // 2] == SHADED
             if not sandwich and sketch.leaning[one] + sketch.leaning[other] > 0:
                 room = 1 + 2 * (ways_on(board, one) + ways_on(board, other))
-                enter(sketch, early * span + late, room * affinity(board, sketch, one, other))
+                novelty = _PAIR if distance(board, one, other) == 1 else 1.0
+                enter(sketch, early * span + late, room * novelty * affinity(board, sketch, one, other))
     ticket = winner(sketch)
     if ticket != OUTSIDE:
         link(board, sketch, board.trail[mark + ticket // span], board.trail[mark + ticket % span])
@@ -125,13 +128,21 @@ def lay_common_twin(board: Board, sketch: Sketch) -> bool:
     other = winner(sketch)
     if other == OUTSIDE:
         return False
-    down, across = board.place[other, 1] - board.place[one, 1], board.place[other, 0] - board.place[one, 0]
-    third = shifted(board, 0, one, across, 0) if random_below(sketch, 2) else shifted(board, 0, one, 0, down)
-    if not (down and across and may_shade(board, sketch, third) and affinity(board, sketch, one, third)):
-        return False
-    link(board, sketch, one, third)
-    link(board, sketch, other, third)
-    return True
+    for axis in range(2):
+        for cell in line_through(board, axis, one):
+            if cell != other and _in_line(board, cell, other) and may_shade(board, sketch, cell):
+                weight = affinity(board, sketch, one, cell) * (board.number[cell] == BLANK)
+                enter(sketch, cell, weight / distance(board, cell, other))
+    third = winner(sketch)
+    if third != OUTSIDE:
+        link(board, sketch, one, third)
+        link(board, sketch, other, third)
+    return third != OUTSIDE
+
+
+@inner
+def _in_line(board: Board, one: int, other: int) -> bool:
+    return board.place[one, 0] == board.place[other, 0] or board.place[one, 1] == board.place[other, 1]
 
 
 @inner

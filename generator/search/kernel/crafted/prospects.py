@@ -28,6 +28,11 @@ def may_shade(board: Board, sketch: Sketch, cell: int) -> bool:
 
 
 @inner
+def is_corner(board: Board, cell: int) -> bool:
+    return cell in (0, board.columns - 1, board.cells - board.columns, board.cells - 1)
+
+
+@inner
 def closeness(board: Board, sketch: Sketch, cell: int) -> float:
     """A weight that keeps a move near the last one."""
     return 1 / max(distance(board, cell, sketch.focus), 3) ** 3

@@ -31,6 +31,7 @@ _PLAN = [  # what this puzzle is to be like. Shares are percentages
     ("motif_share", _INT),  # of the ideas, or of the moves if there are no ideas
     ("wall_share", _INT),  # of the ideas
     ("second_round_share", _INT),  # the most, of the ideas
+    ("common_twin_share", _INT),  # of the what-ifs that are tried
     ("near_share", _INT),  # of the shaded cells
     ("setbacks_most", _INT),  # in a row
     ("barred", _INT),  # a bit for each technique that must not be used
