@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .cells import BLANKS, is_cell, is_number
 from .coded import codes_in
+from .flat import folded
 
 
 class Kind(Enum):
@@ -43,6 +44,7 @@ _BRACKETED = re.compile(r"\s*[({]+(\d+[ ,]+\d[^(){}]*)[)}]+[,;]?\s*")
 _RULE = re.compile(r"[-=_*~─━═]{3,}")
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?(\d+) ?[x×] ?(\d+)|size\b[ :=]*(\d+)(?:[ ,]+(\d+))?")
+_SIZE_AND_CELLS = re.compile(r"(?P<size>(?P<rows>\d{1,3})[x×](?P<columns>\d{1,3}))[\s,;]++(?P<cells>\d[\d\s,;]{8,})")
 _DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d|[0-3]\d\.[01]\d\.(19|20)\d\d|\d\d?/\d\d?/\d{2,4}")
 _SHEET_ERROR = r"#(?:N/[AD]|[A-Z/0]{3,8}[!?])"
 # Not comments: a row of marks, a row whose first cell is shaded, and a row that starts with a spreadsheet's error.
@@ -74,7 +76,11 @@ def cells_in(line: Line) -> list[str]:
 
 
 def _rows_in(content: str) -> list[str]:
-    """'1 2 / 2 1' is two rows, and so are '1 2; 2 1' and '123/231/312'."""
+    """'1 2 / 2 1' is two rows, and so are '1 2; 2 1' and '123/231/312'. '2x2 1 2 2 1' is a size and its grid."""
+    if sized := _SIZE_AND_CELLS.fullmatch(content.strip()):
+        cells = re.split(r"[\s,;]+", sized["cells"])
+        if folded(cells if len(cells) > 1 else cells[0], (int(sized["rows"]), int(sized["columns"]))):
+            return [sized["size"], sized["cells"]]
     parts = re.split("[/;]" if "/" in content or ";" in content else ",", content.strip().rstrip(";"))
     if "/" in content and len(parts) > 2 and all(part.isdecimal() and len(part) == len(parts) for part in parts):
         return parts

@@ -31,7 +31,7 @@ _NOT_READ = {
     r"(?i)<t[dh]\b[^<>]*+>(?:\s*+<[^<>]*+>)*+\s*+\w": (
         "an HTML table, which is not read; open it in a browser, and paste the table into a text file or a spreadsheet"
     ),
-    r"(?m)^[ \t]*+(?:[a-z]\w*+\([\w(), ]*\d\)+ ?\.\s*+){3}": (
+    r"(?m)^[ \t]*+(?:[a-z]\w*+\([\w(), ]*\d\)++(?: ?\.[ \t]*+(?:%.*+)?\s*+| (?=[a-z]))){3}": (
         "facts for ASP or Prolog, which are not read; have the program print the grid, a row a line"
     ),
 }

@@ -25,11 +25,17 @@ def _fields(rows: Sequence[Line], one_column: bool = False) -> list[list[str]]:
     """The cells of each row as text, without the columns that are empty all the way down."""
     if not one_column and not any(row.separated for row in rows):
         return [list(row.text) for row in rows]
+    rows = [row._replace(fields=tuple(row.text)) if _is_row_of_dots(row) else row for row in rows]
     used = sorted({index for row in rows for index, field in enumerate(row.fields) if field})
     if len({len(row.fields) for row in rows}) == 1:
         return [[row.fields[index] for index in used] for row in rows]
     # Rows of unequal length come from no spreadsheet, so a separator at either end stands for no cell.
     return ["\0".join(row.fields).strip("\0").split("\0") for row in rows]
+
+
+def _is_row_of_dots(row: Line) -> bool:
+    """Blanks need no spaces between them. Three dots may stand for rows that were left out."""
+    return len(row.text) > 3 and not row.text.strip(".")
 
 
 def numbers_of(rows: Sequence[Line], size: tuple[int, int] | None) -> tuple[list[list[int | None]], str | None]:

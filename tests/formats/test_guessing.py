@@ -47,6 +47,10 @@ def test_a_square_in_one_run(separator, size):
     assert grids(size.format(separator) + separator.join(map(str, flat(SQUARE)))) == [SQUARE]
 
 
+def test_a_size_and_a_number_are_still_a_title():
+    assert grids("4x4 2027\n" + as_text(ONE)) == [ONE]
+
+
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\nNext\n"])
 @pytest.mark.parametrize("separator", [" ", ",", ""])
 @pytest.mark.parametrize("several", [[ONE, TWO], [ONE, SQUARE, TWO], [SQUARE] * 25, [ONE, TWO] * 600])
@@ -62,6 +66,8 @@ def test_a_grid_on_each_line(between, separator, several):
         '["4323", "3441", "2243", "1432"]',
         "4 3 2 3, 3 4 4 1, 2 2 4 3, 1 4 3 2",
         "4 4323344122431432",
+        "4x4 4323344122431432",
+        "4x4,4,3,2,3,3,4,4,1,2,2,4,3,1,4,3,2",
         "4323344122431432\n0001010010100000",
         "4323\n3441\n2243\n1432\n0001\n0100\n1010\n0000",
         "grid:\n" + "".join(f"  - {row}\n" for row in ONE),
@@ -188,8 +194,15 @@ def test_a_count_of_puzzles_is_no_size(heading, count):
     assert grids(f"{count}\n" + "".join(heading.format(n) + as_text(g) for n, g in enumerate(several, 1))) == several
 
 
-def test_a_spaced_grid_may_have_whole_columns_of_blanks():
-    assert grids("2 0 2 7 . .\n" + ". . . . . .\n" * 5) == [[[2, 0, 2, 7, None, None], *[[None] * 6] * 5]]
+@pytest.mark.parametrize("dots", [". . . . . .\n", "......\n"])
+def test_a_spaced_grid_may_have_whole_columns_of_blanks(dots):
+    assert grids("2 0 2 7 . .\n" + dots * 5) == [[[2, 0, 2, 7, None, None], *[[None] * 6] * 5]]
+
+
+@pytest.mark.parametrize("fact", ["cell({},{},{}).\n", "hint({}, {}, {}). % given\n", "cell({},{},{}) "])
+def test_facts_are_named_with_comments_or_as_an_answer_set(fact):
+    with pytest.raises(InputError, match="ASP"):
+        parse("".join(fact.format(r, c, n) for r, row in enumerate(ONE) for c, n in enumerate(row)))
 
 
 SPELLINGS = {
