@@ -150,6 +150,7 @@ def test_the_app_teaches_one_technique_at_a_time_and_then_only_rises():
             assert set(section.require) <= set(puzzle.techniques) <= known
     ramp = [puzzle.score for puzzle in pack[2 * len(lessons) :]]
     assert len(lessons) == 11 and len(ramp) == 20 and ramp == sorted(ramp)
+    assert {puzzle.style for puzzle in pack[2 * len(lessons) :]} == {"crafted"}
 
 
 def test_the_daily_week_runs_from_easy_to_expert():
