@@ -48,7 +48,7 @@ class Option(Generic[Given, Held]):
     @overload
     def __get__(self, instance: object, owner: type) -> Held: ...
     def __get__(self, instance: object, owner: type) -> Any:
-        return self.default if instance is None else vars(instance)[self.name]
+        return self.default if instance is None else instance.__dict__[self.name]
 
     def __set__(self, instance: object, value: Given) -> None:
         unset = value is None and self.default is None

@@ -27,7 +27,7 @@ def checked_language(language: str) -> str:
 
 @cache
 def _table(language: str) -> dict[str, str]:
-    return tomllib.loads("\n".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob(f"{language}*.toml"))))
+    return tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
 
 
 @cache

@@ -127,7 +127,7 @@ def _search(place: int, section: Section) -> "Search":
     """This thread's search for a section. Enough are kept for the sections of a week."""
     searches: dict[int, tuple[Section, Search]] = vars(_local).setdefault("searches", {})
     slot = place % len(WEEKDAYS)
-    if slot not in searches or searches[slot][0] != section:
+    if slot not in searches or section not in searches[slot][:1]:  # identity is tried first, and is much quicker
         from ..search import search  # Numba is slow to import
 
         searches[slot] = section, search.Search(section)

@@ -49,6 +49,7 @@ class PlainSearch:
         self._board, self._draft = new_board(), new_draft()
         self._numbers, self._answer = (self._board[name][: self._cells] for name in ("number", "answer"))
         self._draft["level"] = section.level.rank
+        self._draft["skips"] = section.level is Level.MEDIUM and not self._to_order
         self._patterns = _patterns_to_bar(section.level, requirements.planted)
         self._draft["what_ifs"] = min(3, 1 + self._cells // 64) if section.level is Level.HARD else 0
         self._random = Random()

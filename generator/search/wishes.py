@@ -41,7 +41,7 @@ def check_wish(
 ) -> None:
     """A wish that is neither granted nor refuted in time is left to the search.
 
-    Under a symmetry, any cell may turn out to be a white that nothing forces. Only the slower check `in_full` sees that.
+    Under a symmetry, any cell may turn out to be a white that nothing forces. Only the check `in_full` sees that.
     """
     if symmetry == "quarter-turn" and size[0] != size[1]:
         raise InputError(f"a quarter-turn needs a square, not {size[0]}x{size[1]}; try `symmetry=half-turn`")

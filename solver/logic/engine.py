@@ -28,8 +28,7 @@ _ALL_STEPS = k.MAX_CELLS
 
 _STATES = np.zeros(256, np.int64)
 _STATES[ord(marks.WHITE)], _STATES[ord(marks.SHADED)] = k.WHITE, k.SHADED
-_LETTERS = np.full(k.OFF_GRID, ord(marks.WHITE), np.uint8)
-_LETTERS[k.SHADED] = ord(marks.SHADED)
+_LETTERS = "".join(marks.SHADED if state == k.SHADED else marks.WHITE for state in range(256)).encode()
 
 _spare_boards: list[k.Board] = []  # a new one costs more in page faults than a small solve
 
@@ -40,8 +39,8 @@ def states_of(position: Sequence[str]) -> NDArray[np.int64]:
 
 def marks_of(states: NDArray[np.int8], columns: int) -> Marks:
     """The whole position in which just the shaded ones of these cells are shaded."""
-    text = _LETTERS[states].tobytes().decode()
-    return tuple(text[start : start + columns] for start in range(0, len(text), columns))
+    text = states.tobytes().translate(_LETTERS).decode()
+    return tuple([text[start : start + columns] for start in range(0, len(text), columns)])
 
 
 class LoggedStep(NamedTuple):
@@ -175,8 +174,9 @@ class Engine:
         return [self.logged(step) for step in range(self.board["steps"])]
 
     def logged(self, step: int) -> LoggedStep:
-        start, technique, open_moves, live = (int(self.board[f"step_{name}"][step]) for name in LoggedStep._fields)
-        return LoggedStep(start, TECHNIQUES[technique], open_moves, live)
+        board = self.board
+        start, technique = int(board["step_start"][step]), TECHNIQUES[board["step_technique"][step]]
+        return LoggedStep(start, technique, int(board["step_open"][step]), int(board["step_live"][step]))
 
     def effort(self) -> tuple[Effort, int | None]:
         """The terms of the score, and the place in the log of the hardest step, if there is a step."""

@@ -82,7 +82,7 @@ def _whitened(grid, shaded, white, walls):
     return new | {cell for cell in undecided if len(regions(grid, shaded | {cell})) != 1}
 
 
-def _spread(grid, shaded, white, walls):
+def spread(grid, shaded, white, walls):
     size = None
     while size != len(shaded) + len(white):
         size = len(shaded) + len(white)
@@ -112,7 +112,7 @@ def closure(grid, level):
     for technique, cell, state in pattern_claims(grid):
         if level != "easy" or technique in ("sandwich", "pair"):
             (shaded if state == "shaded" else white).add(cell)
-    _spread(grid, shaded, white, level != "easy")
+    spread(grid, shaded, white, level != "easy")
     size = None
     while level in _ROUNDS and size != len(shaded) + len(white):
         size = len(shaded) + len(white)
@@ -120,7 +120,7 @@ def closure(grid, level):
             undecided = cell not in shaded and cell not in white
             if undecided and rounds_to_break(grid, shaded, white, cell, state, _ROUNDS[level]):
                 (white if state == "shaded" else shaded).add(cell)
-                _spread(grid, shaded, white, True)
+                spread(grid, shaded, white, True)
     return shaded, white
 
 

@@ -4,15 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import canon, ladder, path, trail, whatif
-from .board import ANY_ROUNDS, ASSUMED, CLOSING, PAUSED, UNDECIDED, Board, lay_out, renumber
-from .jit import entry
+from .board import ANY_ROUNDS, ASSUMED, CLOSING, PAUSED, UNDECIDED, lay_out, renumber
+from .jit import Boxed, entry
 from .patterns import find_patterns
 from .tally import Tally, tally
 
 
 @entry
-def load(board: Board, rows: int, columns: int, numbers: NDArray[np.int64], orders: NDArray[np.int64]) -> int:
+def load(board_box: Boxed, rows: int, columns: int, numbers: NDArray[np.int64], orders: NDArray[np.int64]) -> int:
     """Start a solve of the canonical form, which has so many rows and columns. The reading order that gives it."""
+    board = board_box[0]
     lay_out(board, rows, columns)
     order = canon.choose_order(board, numbers, orders)
     canon.spell_names(board)
@@ -24,28 +25,31 @@ def load(board: Board, rows: int, columns: int, numbers: NDArray[np.int64], orde
 
 
 @entry
-def place_marks(board: Board, states: NDArray[np.int64]) -> None:
+def place_marks(board_box: Boxed, states: NDArray[np.int64]) -> None:
     """Copy a player's position, which must be part of a solution."""
+    board = board_box[0]
     for cell in range(board.cells):
         if states[cell] != UNDECIDED:
             trail.decide(board, cell, states[cell], ASSUMED)
 
 
 @entry
-def climb_ladder(board: Board, max_steps: int, work: int) -> int:
-    return ladder.climb_ladder(board, max_steps, board.work + work)
+def climb_ladder(board: Boxed, max_steps: int, work: int) -> int:
+    return ladder.climb_ladder(board[0], max_steps, board[0].work + work)
 
 
 @entry
-def impose(board: Board, cell: int, state: int, technique: int) -> None:
+def impose(board_box: Boxed, cell: int, state: int, technique: int) -> None:
     """Take a step that was found outside the ladder, and that agrees with the known solution."""
+    board = board_box[0]
     board.best_cell, board.best_state, board.cursor = cell, state, 0
     ladder.take_step(board, technique)
 
 
 @entry
-def close(board: Board) -> int:
+def close(board_box: Boxed) -> int:
     """The closing step: whiten the leftover cells that close a wall. How many cells stay free."""
+    board = board_box[0]
     for cell in range(board.cells):
         if board.state[cell] == UNDECIDED and trail.closes_wall(board, cell):
             trail.whiten(board, cell, CLOSING, cell)
@@ -53,13 +57,14 @@ def close(board: Board) -> int:
 
 
 @entry
-def sum_up(board: Board) -> Tally:
-    return tally(board)
+def sum_up(board: Boxed) -> Tally:
+    return tally(board[0])
 
 
 @entry
-def follow_path(board: Board, afresh: bool, work: int) -> int:
+def follow_path(board_box: Boxed, afresh: bool, work: int) -> int:
     """Take ideas until there are no more; or PAUSED after so much work, to be called again."""
+    board = board_box[0]
     if afresh:
         trail.undo(board, 0)
         board.ideas = 0
@@ -71,15 +76,15 @@ def follow_path(board: Board, afresh: bool, work: int) -> int:
 
 
 @entry
-def assume(board: Board, cell: int, state: int, max_rounds: int) -> int:
-    return whatif.assume(board, cell, state, max_rounds)
+def assume(board: Boxed, cell: int, state: int, max_rounds: int) -> int:
+    return whatif.assume(board[0], cell, state, max_rounds)
 
 
 @entry
-def sweep(board: Board, max_rounds: int, work_limit: int) -> int:
-    return whatif.sweep(board, max_rounds, False, work_limit)
+def sweep(board: Boxed, max_rounds: int, work_limit: int) -> int:
+    return whatif.sweep(board[0], max_rounds, False, work_limit)
 
 
 @entry
-def undo(board: Board, mark: int) -> None:
-    trail.undo(board, mark)
+def undo(board: Boxed, mark: int) -> None:
+    trail.undo(board[0], mark)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import config, event
 from numba.extending import register_jitable
 
@@ -16,6 +17,7 @@ from ... import compiling
 from .linking import InnerCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
+Boxed: TypeAlias = Any  # a record, which reaches an entry as an array of one: Numba takes 20 µs to accept it bare
 
 _KERNEL = Path(__file__).parent
 _CONSTANTS = ("techniques.py", "score.py")  # beside the kernel, and compiled into it
@@ -51,7 +53,8 @@ class _Entry:
         self._function = function
         self._compiled: Callable[..., Any] | None = None
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *given: Any) -> Any:
+        arguments = [value.base if type(value) is np.void else value for value in given]
         if self._compiled is None:
             with compiling.excused(), event.install_listener("numba:compile", _Reporter()):
                 self._compiled = self._load(tuple(map(numba.typeof, arguments)))

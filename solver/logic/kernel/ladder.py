@@ -63,11 +63,12 @@ def _survey(board: Board) -> int:
     live = easy = medium = 0
     for index in range(board.live):
         cell = board.live_cells[index]
-        if board.state[cell] != UNDECIDED or not is_live(board, cell):
+        kinds = _states_of_twins(board, cell) if board.state[cell] == UNDECIDED else 0
+        if not kinds & ~(1 << SHADED):
             continue
         board.live_cells[live] = cell
         live += 1
-        technique = _easiest_for(board, cell)
+        technique = TWIN if kinds >> WHITE & 1 else _easiest_for(board, cell)
         if technique == NOTHING:
             continue
         easy += technique < WALL
@@ -81,9 +82,21 @@ def _survey(board: Board) -> int:
 
 
 @inner
+def _states_of_twins(board: Board, cell: int) -> int:
+    """A bit for each state that a twin has. Most rings are of one or two, and those take no branch."""
+    kinds = 0
+    for axis in range(2):
+        twin = board.twin[cell, axis]
+        kinds |= (twin != cell) << board.state[twin]
+        twin = board.twin[twin, axis]
+        while twin != cell:
+            kinds |= 1 << board.state[twin]
+            twin = board.twin[twin, axis]
+    return kinds
+
+
+@inner
 def _easiest_for(board: Board, cell: int) -> int:
-    if twin_in_state(board, cell, WHITE) != OUTSIDE:
-        return TWIN
     if board.pattern[cell] > WALL and closes_wall(board, cell):
         return WALL if dead_end_beside(board, cell) == OUTSIDE else LAST_EXIT
     return board.pattern[cell]

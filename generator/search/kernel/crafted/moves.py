@@ -108,7 +108,8 @@ def _link_whites(board: Board, sketch: Sketch, mark: int, fresh: int) -> bool:
             if not sandwich and sketch.leaning[one] + sketch.leaning[other] > 0:
                 room = 1 + 2 * (ways_on(board, one) + ways_on(board, other))
                 novelty = _PAIR if distance(board, one, other) == 1 else 1.0
-                enter(sketch, early * span + late, room * novelty * affinity(board, sketch, one, other))
+                reach = max(distance(board, board.trail[mark], one), distance(board, board.trail[mark], other), 2)
+                enter(sketch, early * span + late, room * novelty * affinity(board, sketch, one, other) / reach**3)
     ticket = winner(sketch)
     if ticket != OUTSIDE:
         link(board, sketch, board.trail[mark + ticket // span], board.trail[mark + ticket % span])

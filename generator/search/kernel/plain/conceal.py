@@ -5,10 +5,12 @@ the solve goes on from where it stood, and a number that gives too much away is 
 """
 
 from .....solver.logic.kernel.board import (
+    ANY_ROUNDS,
     BLANK,
     OUTSIDE,
     SHADED,
     TWIN,
+    UNDECIDED,
     WHITE,
     Board,
     line_through,
@@ -18,6 +20,7 @@ from .....solver.logic.kernel.board import (
 from .....solver.logic.kernel.closure import close_at
 from .....solver.logic.kernel.jit import inner
 from .....solver.logic.kernel.patterns import find_new_patterns, find_patterns
+from .....solver.logic.kernel.spread import spread
 from .....solver.logic.kernel.trail import decide, undo
 from ..chance import random_below
 from .draft import Draft, draw, take
@@ -42,9 +45,14 @@ def _number_discreetly(board: Board, draft: Draft, cell: int, quota: int) -> Non
         renumber(board, cell, board.number[draw(draft, count)])
         return
     mark, allowed = board.decided, max(quota, board.shaded)
-    best, least = BLANK, board.cells
+    best, least, bare = BLANK, board.cells, 0
     for remaining in range(count, 0, -1):
-        number = board.number[_draw_lone(board, draft, cell, remaining)]
+        white = _draw_lone(board, draft, cell, remaining)
+        number = board.number[white]
+        if draft.skips and best != BLANK and board.state[white] == WHITE:
+            bare = bare or _shaded_if_bare(board, draft, cell)
+            if bare >= least:
+                continue
         _reveal(board, draft, cell, number)
         if board.shaded <= allowed:
             return
@@ -52,6 +60,19 @@ def _number_discreetly(board: Board, draft: Draft, cell: int, quota: int) -> Non
             best, least = number, board.shaded
         undo(board, mark)
     _reveal(board, draft, cell, best)
+
+
+@inner
+def _shaded_if_bare(board: Board, draft: Draft, cell: int) -> int:
+    """How many cells are shaded once `cell` is, with no number. As the twin of a proved white, it gives no fewer."""
+    mark = board.decided
+    renumber(board, cell, BLANK)
+    if board.state[cell] == UNDECIDED:
+        decide(board, cell, SHADED, TWIN)
+    spread(board, ANY_ROUNDS, False)
+    shaded = board.shaded
+    undo(board, mark)
+    return shaded
 
 
 @inner
@@ -80,6 +101,8 @@ def _draw_lone(board: Board, draft: Draft, cell: int, remaining: int) -> int:
 
     With one twin each, a shaded cell that is found leads to about one more, so a solve keeps stalling.
     """
+    if draft.sample == 1:
+        return draw(draft, remaining)
     best, fewest = 0, board.cells
     for _ in range(draft.sample):
         index = random_below(draft, remaining)

@@ -24,6 +24,10 @@ DRAFT = np.dtype(
         ("barred", _INT),  # a bit for each pattern that the level below may not use, so that the puzzle needs it
         ("share", _INT),  # the percentage of shaded cells that the level below may find as they are numbered
         ("sample", _INT),  # how many numbers are compared to find one that makes few twins
+        (
+            "skips",
+            _INT,
+        ),  # whether to skip hopeless trials; that counts less work, so no budget may be near
         ("what_ifs", _INT),  # how many what-ifs the wanted level should need
         ("symbols", _INT),  # numbers run from 1 to this
         ("total", _INT),  # how many cells the answer shades

@@ -17,7 +17,7 @@ from .....solver.logic.kernel.board import (
     renumber,
     twin_in_state,
 )
-from .....solver.logic.kernel.jit import entry, inner
+from .....solver.logic.kernel.jit import Boxed, entry, inner
 from .....solver.logic.kernel.spread import shade_twins
 from .....solver.logic.kernel.trail import decide, undo
 from .faults import ANY_LEVEL, UNSOLVABLE, Bench, deduce, fault_of
@@ -28,11 +28,14 @@ AS_IT_IS = -1  # in place of a cell: change nothing
 
 
 @entry
-def scan(board: Board, spare: Board, bench: Bench, numbers: Array, cells: Array, work_limit: int, moves: Array) -> int:
+def scan(
+    board_box: Boxed, spare_box: Boxed, bench_box: Boxed, numbers: Array, cells: Array, work_limit: int, moves: Array
+) -> int:
     """Try each number in each of `cells`. Each that may leave a solution gives a row of `moves`: fault, cell, number.
 
     The result is how many cells were tried before the work limit was passed; always one, at least.
     """
+    board, spare, bench = board_box[0], spare_box[0], bench_box[0]
     lay_out(board, bench.rows, bench.columns)
     lay_out(spare, bench.rows, bench.columns)
     for cell in range(board.cells):

@@ -1,0 +1,193 @@
+"""Crafted puzzles are right, lively, varied, and give nothing away."""
+
+import math
+import statistics
+from collections import Counter, defaultdict
+from functools import cache
+
+import pytest
+from oracles import plain, plain_levels
+
+from hitori.generator import RequestNotMet, Section, generate
+from hitori.generator.search.search import Search
+from hitori.solver import InputError, Level, Technique, explain, grade
+
+
+def quick(*arguments, **options):
+    return generate(*arguments, **{"seed": 1, "style": "crafted", "proof": "logic", "jobs": 1} | options)
+
+
+@cache
+def sample(level):
+    return quick(10, level, 300 if level.rank <= Level.HARD.rank else 30)
+
+
+def white_twins(puzzle):
+    grid, shaded = puzzle.grid.to_lists(), plain.shaded_in(puzzle.solution)
+    return {cell: set(plain.twins(grid, cell)) - shaded for cell in shaded}
+
+
+def gap(one, other):
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def test_small_ones_are_unique_by_brute_force():
+    for puzzle in quick([4, 5, "4x6"], ["easy", "medium", "hard"], 3):
+        assert plain.solutions(puzzle.grid.to_lists()) == [plain.shaded_in(puzzle.solution)]
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_it_is_the_default_and_of_the_level_asked_for(level):
+    for puzzle in generate([8, "8x9"], level, seed=2, jobs=1):
+        assert (puzzle.style, puzzle.proof) == ("crafted", "cpsat")
+        assert puzzle.level == level == plain_levels.level_of(puzzle.grid.to_lists())
+        assert {number for row in puzzle.grid for number in row} == set(range(1, puzzle.grid.columns + 1))
+        assert explain(puzzle.grid).steps[0].technique.level is Level.EASY
+
+
+@pytest.mark.parametrize("size", [8, 10, "8x15", 17])
+@pytest.mark.parametrize("level", [level for level in Level if level is not Level.EASY])
+def test_every_puzzle_is_lively(size, level):
+    for puzzle in quick(size, level, 3):
+        shape = grade(puzzle.grid).shape
+        climaxes = [idea for idea in shape.ideas if idea.rounds > 2]
+        assert shape.pace >= (2 if level is Level.MEDIUM else 3)
+        assert shape.longest_run <= (0.3 if size == 8 else 0.2)
+        assert 0.1 <= shape.opening / shape.shaded <= (0.5 if level is Level.MEDIUM else 0.4)
+        at_a_glance = sum(idea.rounds <= 1 for idea in shape.ideas) / len(shape.ideas)
+        assert at_a_glance >= {Level.MEDIUM: 0, Level.HARD: 0.8}.get(level, 0.6)
+        assert bool(climaxes) == (level.rank >= Level.EXPERT.rank) and len(climaxes) <= 0.4 * len(shape.ideas)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_large_grid_can_be_crafted(level):
+    (puzzle,) = generate("30x36", level, seed=1, jobs=1)
+    assert puzzle.style == "crafted" and grade(puzzle.grid).pace >= {"easy": 0, "medium": 2, "hard": 3}[level]
+
+
+def test_an_easy_one_has_several_ways_in_and_uses_every_easy_technique():
+    triples = 0
+    for puzzle in sample(Level.EASY):
+        used = puzzle.techniques
+        assert used[Technique.SANDWICH] + used[Technique.PAIR] >= 3 and Technique.LAST_EXIT in used
+        lines = [*puzzle.grid, *zip(*puzzle.grid, strict=True)]
+        triples += any(len(set(line[i : i + 3])) == 1 for line in lines for i in range(8))
+    assert triples > len(sample(Level.EASY)) / 2
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_twins_are_near_and_no_simple_look_tells(level):
+    looks, near, total = defaultdict(list), 0, 0
+    for puzzle in sample(level):
+        grid, found = puzzle.grid.to_lists(), white_twins(puzzle)
+        near += sum(any(gap(cell, twin) <= 2 for twin in twins) for cell, twins in found.items())
+        total += len(found)
+        for cell in plain.cells(grid):
+            if twins := plain.twins(grid, cell):
+                lines, borders = {twin[0] == cell[0] for twin in twins}, sum(place in (0, 9) for place in cell)
+                nearest = min(min(gap(cell, twin) for twin in twins), 3)
+                for look in (("lines", len(lines)), ("borders", borders), ("gap", nearest), ("twins", len(twins) > 1)):
+                    looks[look].append(cell in found)
+    assert near / total >= 0.6 and sum(looks["lines", 2]) / total <= 0.08
+    for look, shaded in looks.items():
+        assert abs(statistics.mean(shaded) - 0.5) <= 0.25 + 1 / math.sqrt(len(shaded)), look
+
+
+def assert_even(counts):
+    mean = statistics.mean(counts)
+    assert all(abs(count - mean) < 4.5 * math.sqrt(mean) for count in counts), counts
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
+def test_no_number_side_direction_or_starting_corner_is_favoured(level):
+    numbers, sides, directions, starts = Counter(), Counter(), Counter(), Counter()
+    for puzzle in sample(level):
+        for (row, column), twins in white_twins(puzzle).items():
+            numbers[puzzle.grid[row, column]] += 1
+            sides.update(side for side, on in enumerate((row == 0, row == 9, column == 0, column == 9)) if on)
+            directions.update((r > row, r < row, c > column) for r, c in twins)
+        opening = plain_levels.pattern_claims(puzzle.grid.to_lists())
+        starts.update({(r < 5, c < 5) for technique, (r, c), _ in opening if technique in ("sandwich", "pair")})
+    assert len(numbers) == 10 and len(sides) == len(directions) == len(starts) == 4
+    for counts in (numbers, sides, directions, starts):
+        assert_even(counts.values())
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_a_pack_has_every_technique_of_its_level_and_no_template(level):
+    pack, on_request = sample(level), (Technique.NESTED_WHAT_IF, Technique.SEARCH, Technique.CLOSING)
+    used = {technique for puzzle in pack for technique in puzzle.techniques}
+    assert used >= {technique for technique in Technique if technique.level is level and technique not in on_request}
+    assert len({puzzle.solution for puzzle in pack}) == len(pack)
+    assert len({tuple(puzzle.techniques.items()) for puzzle in pack}) > 0.6 * len(pack)
+
+
+def test_no_one_kind_of_idea_crowds_out_the_rest():
+    steps = (step for puzzle in sample(Level.HARD)[:60] for step in explain(puzzle.grid).steps)
+    kinds = Counter(step.name or step.technique for step in steps if step.technique.level is not Level.EASY)
+    assert max(kinds.values()) < 0.45 * kinds.total() and len(kinds) >= 9
+
+
+def test_the_scores_of_neighbouring_levels_do_not_overlap():
+    scores = [[puzzle.score for puzzle in sample(level)] for level in Level]
+    assert all(max(easier) < min(harder) for easier, harder in zip(scores, scores[1:], strict=False))
+
+
+@pytest.mark.parametrize(
+    "options", [{"level": "hard"}, {"level": "expert"}, {"symmetry": "mirror"}, {"score": "25:30"}]
+)
+def test_a_puzzle_depends_on_its_seed_and_not_on_those_before(options):
+    section = Section(8, **options)
+    used = Search(section)
+    assert [used.find(seed).grid for seed in range(6)] == [Search(section).find(seed).grid for seed in range(6)]
+
+
+@pytest.mark.parametrize("technique", [t for t in Technique if t not in ("search", "closing")])
+def test_a_required_technique_is_used(technique):
+    for puzzle in quick(9, technique.level, 1 if technique.level is Level.EXTREME else 5, require=technique):
+        assert technique in grade(puzzle.grid).techniques
+
+
+@pytest.mark.parametrize(
+    ("level", "technique"),
+    [
+        ("easy", "sandwich"),
+        ("easy", "last-exit"),
+        ("medium", "wall"),
+        ("medium", "sandwich,pair"),
+        ("hard", "offset-pair"),
+        ("extreme", "long-what-if"),
+    ],
+)
+def test_a_forbidden_technique_is_not(level, technique):
+    for puzzle in quick(8, level, 2, forbid=technique):
+        assert puzzle.level == level and not set(technique.split(",")) & set(grade(puzzle.grid).techniques)
+
+
+@pytest.mark.parametrize(("low", "high"), [(27, 28), (43, 44), (54, 55), (64, 65), (80, 85)])
+def test_a_score_range_is_kept(low, high):
+    for puzzle in quick(10, count=2, score=(low, high), style=None):
+        assert low <= puzzle.score <= high and puzzle.style == "crafted"
+
+
+@pytest.mark.parametrize(
+    "order", [{"size": 4}, {"size": 5, "level": "expert"}, {"score": "23:25"}, {"level": "hard", "score": ":44"}]
+)
+def test_an_order_that_only_plain_can_meet_is_made_plain(order):
+    order = {"size": 10} | order
+    (puzzle,) = quick(**order, style=None)
+    assert puzzle.style == "plain" and puzzle == quick(**order, style="plain")[0]
+
+
+def test_crafted_by_name_is_never_made_plain(monkeypatch):
+    monkeypatch.setattr("hitori.generator.search.crafted._BUDGET", 300_000)
+    with pytest.raises(RequestNotMet, match="nearest score"):
+        quick(8, "easy", score="60:")
+    assert quick(8, "expert", require="flanked-pair,edge-pairs", style=None, count=1)[0].level == "expert"
+
+
+def test_what_cannot_be_crafted_is_refused_at_once():
+    with pytest.raises(RequestNotMet, match="nested what-ifs cannot be made"):
+        Section(50, require="nested-what-if")
+    with pytest.raises(InputError, match="did you mean 'crafted'"):
+        Section(style="craft")
