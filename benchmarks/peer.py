@@ -1,7 +1,6 @@
 """Our generator beside Simon Tatham's Singles, as whole processes on one core. `make bench` runs this.
 
 The time of a further puzzle is (the time for N + 1 puzzles - the time for 1) / N, so start-up is left out of it.
-The median, the 95th percentile and the failures come from timing each candidate inside one process.
 """
 
 import argparse
@@ -14,21 +13,21 @@ from pathlib import Path
 
 from common import HITORI, heading, machine, measure, row
 
-from hitori.generator import Section
-from hitori.generator.runs.candidates import Made, Maker
+from hitori.generator import generate
+from hitori.solver.cpsat.proof import solve_from
 
-SINGLES_COUNTS = {10: 4000, 20: 300, 30: 40, 50: 8}
-CASES = [  # side, level, proof, count
-    *((side, "medium", "logic", count) for side, count in ((10, 10000), (20, 3000), (30, 1000), (50, 200))),
-    *((side, "medium", "cpsat", count) for side, count in ((10, 2000), (20, 500), (30, 200), (50, 60))),
-    (10, "easy", "logic", 10000),
-    (20, "easy", "logic", 3000),
-    (10, "hard", "logic", 5000),
-    (20, "hard", "logic", 1000),
-    (10, "expert", "logic", 1000),
-    (20, "expert", "logic", 200),
-    (10, "extreme", "logic", 200),
-    (20, "extreme", "logic", 60),
+SINGLES_COUNTS = {10: 3000, 20: 200, 30: 30, 50: 6}
+PLAIN_COUNTS = {10: 10000, 20: 3000, 30: 800, 50: 200}
+CRAFTED_COUNTS = {10: 800, 20: 120, 30: 30, 50: 6}
+CLIMAX_COUNTS = {"expert": {10: 200, 20: 40}, "extreme": {10: 100, 20: 20}}
+CASES = [  # style, side, level, proof, count
+    *(("plain", side, "medium", "logic", count) for side, count in PLAIN_COUNTS.items()),
+    *(("plain", side, "medium", "cpsat", count // 4) for side, count in PLAIN_COUNTS.items()),
+    *(
+        ("crafted", side, level, "logic", count)
+        for level, counts in (dict.fromkeys(("easy", "medium", "hard"), CRAFTED_COUNTS) | CLIMAX_COUNTS).items()
+        for side, count in counts.items()
+    ),
 ]
 
 
@@ -38,21 +37,23 @@ def further_ms(command: list[object], count: int) -> float:
     return (measure(*command, count + 1).seconds - one) / count * 1000
 
 
-def spread(side: int, level: str, proof: str, count: int) -> tuple[float, float, int]:
-    maker = Maker(1, 0, Section(side, level, proof=proof), 60)
-    maker(count)
-    times, failures = [], 0
-    for candidate in range(count):
-        start = time.perf_counter()
-        failures += not isinstance(maker(candidate), Made)
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times), statistics.quantiles(times, n=20)[-1], failures
+def proof_ms(style: str, side: int, count: int) -> float:
+    """The mean for hard puzzles."""
+    pack = generate(side, "hard", count, seed=1, style=style, proof="logic", jobs=1)
+    solve_from(pack[0].grid, pack[0].solution, 60)
+    start = time.perf_counter()
+    for puzzle in pack:
+        solve_from(puzzle.grid, puzzle.solution, 60)
+    return (time.perf_counter() - start) / count * 1000
 
 
 def start_up(folder: Path) -> None:
     one = [*HITORI, "generate", "--size", 10, "--seed", 1, "--force", "--out", folder / "one.json"]
     heading("Start-up", "seconds")
-    row("the first run, which compiles", f"{measure(*one, env={'NUMBA_CACHE_DIR': str(folder)}).seconds:.1f}")
+    firsts = {"generate": ["--force", "--out", folder / "first.json"], "grade": ["4x3:214443243431"]}
+    for name, arguments in firsts.items():
+        cost = measure(*HITORI, name, *arguments, env={"NUMBA_CACHE_DIR": str(folder / name)})
+        row(f"the first `hitori {name}`, which compiles", f"{cost.seconds:.1f}")
     commands = {
         "`hitori --help`": [*HITORI, "--help"],
         "one 10x10 puzzle, `--proof logic`": [*one, "--proof", "logic"],
@@ -77,13 +78,16 @@ def main() -> None:
         peer[side] = further_ms([singles, f"{side}x{side}dk#1", "--generate"], SINGLES_COUNTS[side])
         row(f"{side}x{side}", f"{peer[side]:.2f}")
     with tempfile.TemporaryDirectory() as name:
-        heading("Size", "Level", "Proof", "ms a puzzle", "Speed over Singles", "Median", "95th", "Failures")
-        for side, level, proof, count in (case for case in CASES if case[0] in sides):
-            request = ["--size", side, "--level", level, "--proof", proof, "--seed", 1, "--jobs", 1, "--force"]
-            mean = further_ms([*HITORI, "generate", *request, "--out", Path(name, "bench.jsonl"), "--count"], count)
-            median, slow, failures = spread(side, level, proof, count)
-            figures = (f"{mean:.2f}", f"{peer[side] / mean:.2f}x", f"{median:.2f}", f"{slow:.2f}")
-            row(f"{side}x{side}", level, proof, *figures, f"{failures} of {count}")
+        heading("Style", "Size", "Level", "Proof", "ms a puzzle", "Time over Singles'", "Speed over Singles'")
+        for style, side, level, proof, count in (case for case in CASES if case[1] in sides):
+            request = ["--style", style, "--size", side, "--level", level, "--proof", proof, "--seed", 1, "--jobs", 1]
+            output = ["--force", "--out", Path(name, "bench.jsonl")]
+            mean = further_ms([*HITORI, "generate", *request, *output, "--count"], count)
+            ratios = (f"{mean / peer[side]:.3g}x", f"{peer[side] / mean:.3g}x")
+            row(style, f"{side}x{side}", level, proof, f"{mean:.2f}", *ratios)
+        heading("The CP-SAT proof of a hard puzzle, ms", "plain", "crafted")
+        for side in sides:
+            row(f"{side}x{side}", *(f"{proof_ms(style, side, 200 // side):.1f}" for style in ("plain", "crafted")))
         start_up(Path(name))
 
 

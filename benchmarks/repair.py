@@ -12,8 +12,7 @@ from random import Random
 
 from common import heading, machine, row
 
-from hitori.generator import RequestNotMet, generate
-from hitori.generator.search.repair.api import repair
+from hitori.generator import RequestNotMet, generate, repair
 from hitori.solver import Grid
 
 SIDE = 12

@@ -54,8 +54,8 @@ def hostile(folder: Path) -> None:
 
 
 def workers(folder: Path) -> None:
-    heading("12,000 hard 10x10, with CP-SAT", "seconds", "rate")
-    request = ["generate", "--size", 10, "--level", "hard", "--count", 12_000, "--seed", 1, "--force"]
+    heading("4,000 hard 10x10, with CP-SAT", "seconds", "rate")
+    request = ["generate", "--size", 10, "--level", "hard", "--count", 4000, "--seed", 1, "--force"]
     seconds = {jobs: measure(*HITORI, *request, "-j", jobs, "-o", folder / f"{jobs}.jsonl").seconds for jobs in (1, 2)}
     if (folder / "1.jsonl").read_bytes() != (folder / "2.jsonl").read_bytes():
         raise SystemExit("the number of workers changed the pack")
@@ -63,34 +63,35 @@ def workers(folder: Path) -> None:
         row(f"`--jobs {jobs}`", f"{taken:.1f}", f"{seconds[1] / taken:.2f}x")
 
 
-def million(folder: Path) -> None:
-    heading("Medium 8x8 to `.jsonl`, `--proof logic`, all cores", "seconds", "MB, largest process")
-    for count in (100_000, 1_000_000):
-        request = ["generate", "--size", 8, "--count", count, "--proof", "logic", "--seed", 1, "--force"]
-        cost = measure(*HITORI, *request, "--out", folder / "bank.jsonl")
-        row(f"{count:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:.0f}")
-    cost = measure(*HITORI, "grade", folder / "bank.jsonl", "--json")
-    row("`grade` of that million", f"{cost.seconds:.0f}", f"{cost.megabytes:.0f}")
+def bank(folder: Path) -> None:
+    heading("Plain medium 8x8 in `.jsonl`, all cores", "seconds", "MB, largest process")
+    for count in (10_000, 100_000):
+        request = ["--style", "plain", "--size", 8, "--count", count, "--proof", "logic", "--seed", 1, "--force"]
+        bank = folder / "bank.jsonl"
+        for command in (["generate", *request, "--out", bank], ["grade", bank, "--json"], ["verify", bank]):
+            cost = measure(*HITORI, *command)
+            row(f"`{command[0]}` of {count:,}", f"{cost.seconds:.0f}", f"{cost.megabytes:.0f}")
 
 
 def book(folder: Path) -> None:
-    heading("`export --book` of 10x10, with answers", "seconds", "MB")
-    for count in (250, 1000, 4000):
-        pack = folder / "book.json"
-        measure(*HITORI, "generate", "--size", 10, "-n", count, "--proof", "logic", "--seed", 1, "-o", pack, "--force")
-        cost = measure(*HITORI, "export", pack, "--book", "--out", folder / "book.pdf", "--force")
-        row(f"{count:,}", f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
+    heading("`export --book` of 1,000 medium 10x10", "seconds", "MB")
+    pack = folder / "book.json"
+    measure(*HITORI, "generate", "--size", 10, "-n", 1000, "--proof", "logic", "--seed", 1, "-o", pack, "--force")
+    extras = {"with answers": [], "and a guide and a cover": ["--guide", "--cover", folder / "cover.pdf"]}
+    for name, flags in extras.items():
+        cost = measure(*HITORI, "export", pack, "--book", *flags, "--out", folder / "book.pdf", "--force")
+        row(name, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
 
 
 def main() -> None:
     # A child's peak memory starts at its parent's, so the parts that load the kernel in this process come last.
-    parts = {part.__name__: part for part in (workers, million, book, grading, hostile)}
+    parts = {part.__name__: part for part in (workers, bank, book, grading, hostile)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     chosen = parser.parse_args().only
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
-        measure(*HITORI, "generate", "--size", 4, "--out", Path(folder, "warm.json"))
+        measure(*HITORI, "generate", "--size", "4,8", "--with-steps", "--out", Path(folder, "warm.json"))
         for name in (name for name in parts if name in chosen):
             parts[name](Path(folder))
 

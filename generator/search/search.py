@@ -39,10 +39,11 @@ class Search:
         search, requirements = self._searches[style]
         requirements.nearest_score = None
         found = search.find(seed)
-        for retry in range(_BLANKINGS if self._section.blanks else 0):
-            if found is None or not requirements.misfit((found := self._blanked(found)).grade):
+        for retry in range(1, _BLANKINGS + 1) if self._section.blanks else ():
+            found = found and self._blanked(found)
+            if not (found and requirements.is_special and requirements.misfit(found.grade)):
                 break
-            found = search.find(seed ^ (retry + 1)) if retry + 1 < _BLANKINGS else None
+            found = search.find(seed ^ retry) if retry < _BLANKINGS else None
         self.nearest_score = requirements.nearest_score
         return found
 

@@ -133,9 +133,7 @@ def test_the_scores_of_neighbouring_levels_do_not_overlap():
     assert all(max(easier) < min(harder) for easier, harder in zip(scores, scores[1:], strict=False))
 
 
-@pytest.mark.parametrize(
-    "options", [{"level": "hard"}, {"level": "expert"}, {"symmetry": "mirror"}, {"score": "25:30"}]
-)
+@pytest.mark.parametrize("options", [{"level": "hard"}, {"level": "expert"}, {"symmetry": "mirror"}, {"score": "30:"}])
 def test_a_puzzle_depends_on_its_seed_and_not_on_those_before(options):
     section = Section(8, **options)
     used = Search(section)

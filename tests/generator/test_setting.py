@@ -114,9 +114,7 @@ def test_an_impossible_wish_names_its_cells_and_the_least_change(wish, message):
 @cache
 def maximal_answers(side):
     every = set(plain.solutions([[None] * side] * side))
-    return [
-        one for one in every if not any(one | {c} in every for c in plain.cells([[0] * side] * side) if c not in one)
-    ]
+    return [one for one in every if not any(one < other for other in every)]
 
 
 def test_marks_are_refused_exactly_when_no_answer_has_them():

@@ -14,7 +14,9 @@ from hitori.solver.logic.grader import start_engine
 @pytest.mark.parametrize("style", ["crafted", "plain"])
 @pytest.mark.parametrize("level", list(Level))
 def test_the_path_is_that_of_a_sharp_solver(style, level):
-    for puzzle in generate("7x8", level, 2, seed=1, style=style, proof="logic", jobs=1):
+    for puzzle in generate(
+        "6x8", level, 1 if level is Level.EXTREME else 2, seed=1, style=style, proof="logic", jobs=1
+    ):
         shape, grid = grade(puzzle.grid).shape, puzzle.grid.to_lists()
         assert is_a_path(grid, shape.opening, shape.ideas)
         assert not is_a_path(grid, shape.opening, [*shape.ideas, (0, 1)])

@@ -38,7 +38,7 @@ class PuzzlePages:
         while start < len(items):
             page = pages.pop() if top else Page()
             page.heading = "" if top and page.heading is None else heading  # below a title, it would say the same
-            page.name_line = not sheet.options.book
+            page.name_line = not (sheet.options.book or items[start].puzzle.date)
             page.marks += short_rules(sheet, top) if sheet.rules_room else []
             count, overflow = self._fill(page, items[start : start + MOST_TO_A_PAGE], top + sheet.rules_room, not start)
             pages += [page, *overflow]

@@ -150,7 +150,7 @@ def _is_better(sketch: Sketch, kind: int) -> bool:
         and tried.longest_run <= max(sketch.run_most + min(slack, 1), kept.longest_run)
         and tried.second_rounds <= max(sketch.second_round_share * tried.ideas // 100 + slack, kept.second_rounds)
         and (tried.stranded <= kept.stranded or slack > 0)
-        and _tells_nothing(sketch, slack)
+        and (gained & sketch.due != 0 or _tells_nothing(sketch, slack))
     )
 
 

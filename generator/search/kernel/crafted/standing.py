@@ -64,8 +64,11 @@ def _count_idea(board: Board, sketch: Sketch, idea: int) -> None:
     tried.second_rounds += rounds == SHORT_ROUNDS
     tried.long += rounds == LONG_ROUNDS
     tried.deep += rounds > LONG_ROUNDS
-    technique = board.pattern[board.trail[board.idea_start[idea]]] if rounds else WALL
+    start = board.idea_start[idea]
+    technique = board.pattern[board.trail[start]] if rounds else WALL
     tried.used |= 1 << (kind_of_what_if(rounds) if technique == NOTHING else technique)
+    if rounds and start + 1 < board.decided:  # the twin that it shades may be the point of a larger pattern
+        tried.used |= 1 << board.pattern[board.trail[start + 1]]
 
 
 @inner
