@@ -15,7 +15,7 @@ from hitori.formats import Pack, PrintOptions, to_png, write
 from hitori.generator import Recipe, Section, generate, make_pack
 
 IMAGES = Path(__file__).parent / "images"
-PAGES = ("Bottleneck", "Puzzle 4")  # a text on each page that is shown
+PAGES = ("Offset pair", "Puzzle 4")  # a text on each page that is shown
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -26,7 +26,7 @@ def side_by_side(images: list[Image.Image], name: str, gap: int) -> None:
     for image in images:
         sheet.paste(image, (left, 0))
         left += image.width + gap
-    sheet.quantize(64).save(IMAGES / name, optimize=True)
+    sheet.quantize(256).save(IMAGES / name, optimize=True)
 
 
 def draw_book(pack: Pack, folder: Path) -> None:
@@ -42,8 +42,8 @@ def draw_book(pack: Pack, folder: Path) -> None:
 def draw_new_year() -> None:
     """The puzzle that docs/setting.md makes."""
     fir = re.findall(r"(?m)^[?#.]{11}$", (IMAGES.parent / "setting.md").read_text("utf-8"))
-    wish = {"given": [[2, 0, 2, 7, *[None] * 7], *[[None] * 11] * 10], "shading": fir, "level": "hard", "seed": 1}
-    (full,), (sparse,) = generate(**wish), generate(**wish, blanks=True)
+    wish = {"given": [[2, 0, 2, 7, *[None] * 7], *[[None] * 11] * 10], "shading": fir, "symmetry": "mirror"}
+    (full,), (sparse,) = (generate(level="hard", seed=1, blanks=blanks, **wish) for blanks in (False, True))
     pictures = (to_png(full.grid), to_png(sparse.grid), to_png(full.grid, full.solution))
     side_by_side([Image.open(io.BytesIO(picture)).reduce(3) for picture in pictures], "new-year.png", 24)
 

@@ -17,7 +17,7 @@ from ..request.recipe import Recipe, counts
 from ..request.section import Section
 from .excluded import Ids
 
-DEFAULT_LANGUAGE = PrintOptions().language
+DEFAULT_LANGUAGE = PrintOptions.language
 MADE_TO_ORDER = "made_to_order"
 # Any other option is part of a special order: a puzzle shows the first of these itself, and the second are not its own.
 _SHOWN = ("size", "level", "style", "name", "label", "proof", "with_steps", "steps_without_text")

@@ -56,7 +56,7 @@ def _polishing(section: Section, requirements: Requirements, rounds: int, zeal: 
     climaxes = max(round(math.sqrt(math.prod(section.size)) / 6), 1) if level.rank >= Level.EXPERT.rank else 0
     deep = level is Level.EXTREME and Technique.DEEP_WHAT_IF not in barred
     return {
-        "pace": 10 * standard.pace,
+        "pace": 10 * standard.pace + 1,
         "near_least": 100 * NEAR,
         "slow_share": 100 - 100 * standard.at_a_glance - 2,
         "climax_rounds": ANY_ROUNDS - 1

@@ -24,7 +24,7 @@ STANDARDS = {
     Level.EXTREME: Standard(3, (0.1, 0.4), 0.6),
 }
 NEAR = 0.6
-_CELLS_FOR_A_WAY_IN = 32  # of an easy puzzle
+_CELLS_FOR_A_WAY_IN = 72  # of an easy puzzle
 
 
 def is_promised(section: Section) -> bool:
@@ -52,7 +52,7 @@ def _dullness(section: Section, grade: Grade) -> float:
     wanted = {Technique.SANDWICH, Technique.PAIR, Technique.LAST_EXIT}.difference(section.forbid)
     ways_in = sum(grade.techniques.get(technique, 0) for technique in (Technique.SANDWICH, Technique.PAIR))
     unused = len(wanted.difference(grade.techniques))
-    return unused / 3 + _below(ways_in, max(math.prod(section.size) // _CELLS_FOR_A_WAY_IN, 2))
+    return unused / 3 + _below(ways_in, 2 + math.prod(section.size) // _CELLS_FOR_A_WAY_IN)
 
 
 def _unevenness(section: Section, shape: Shape) -> float:
