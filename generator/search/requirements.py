@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ...solver import Grade, InputError, Level, Technique
 from ...solver.puzzle import Style
-from ..request.reach import MOST_NESTED_CELLS, RequestNotMet, usual_scores
+from ..request.reach import MOST_NESTED_CELLS, RequestNotMet, crafted_scores, usual_scores
 
 if TYPE_CHECKING:
     from ..request.section import Section
@@ -127,6 +127,20 @@ class Scores(Requirement):
             usual = f"{low:g} or more" if high == math.inf else f"{low:g} to {high:g}"
             raise InputError(
                 f"every {rows}x{columns} puzzle scores above {least:g}; {section.level} ones score {usual}"
+            )
+        if (
+            self.is_special
+            and section.style == "crafted"
+            and not (section.require or section.forbid or section.has_wish)
+        ):
+            self._check_crafted()
+
+    def _check_crafted(self) -> None:
+        section, (least, most) = self.section, crafted_scores(self.section.size, self.section.level)
+        if self.high < 0.75 * least or (self.low > 1.6 * most and section.level is not Level.EXTREME):
+            raise RequestNotMet(
+                f"crafted {section.level} puzzles of this size score about {least:.0f} to {most:.0f}; "
+                "ask for another level or size, or for `style=plain`"
             )
 
     def gap(self, score: float) -> float:

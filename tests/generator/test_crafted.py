@@ -180,12 +180,14 @@ def test_an_order_that_only_plain_can_meet_is_made_plain(order):
 def test_crafted_by_name_is_never_made_plain(monkeypatch):
     monkeypatch.setattr("hitori.generator.search.crafted._BUDGET", 300_000)
     with pytest.raises(RequestNotMet, match="nearest score"):
-        quick(8, "easy", score="60:")
+        quick(8, "easy", score="26:")
     assert quick(8, "expert", require="flanked-pair,edge-pairs", style=None, count=1)[0].level == "expert"
 
 
 def test_what_cannot_be_crafted_is_refused_at_once():
     with pytest.raises(RequestNotMet, match="nested what-ifs cannot be made"):
         Section(50, require="nested-what-if")
+    with pytest.raises(RequestNotMet, match="score about 675 to 725.*style=plain"):
+        Section(50, "easy", score="2000:", style="crafted")
     with pytest.raises(InputError, match="did you mean 'crafted'"):
         Section(style="craft")

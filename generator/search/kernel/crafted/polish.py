@@ -4,6 +4,8 @@ That takes a step away from the solve, and what is left often needs a longer wha
 extreme puzzle gets its climaxes. A long chain cannot be laid in advance, because later twins cut it short.
 """
 
+import math
+
 from .....solver.logic.kernel.board import (
     ANY_ROUNDS,
     BLANK,
@@ -138,8 +140,10 @@ def _effort(board: Board) -> float:
     effort = 0.0
     for idea in range(board.ideas):
         rounds = board.idea_rounds[idea]
-        cost = 1 if not rounds else 4 if rounds <= SHORT_ROUNDS else 12 if rounds <= LONG_ROUNDS else 36
-        effort += 0.032 * cost * board.idea_live[idea] / board.idea_open[idea] ** 0.5
+        cost = (
+            1 if not rounds else 4 if rounds <= SHORT_ROUNDS else 12 if rounds <= LONG_ROUNDS else 36
+        )  # as in score.py
+        effort += 0.032 * cost * board.idea_live[idea] / math.sqrt(board.idea_open[idea])
     return effort + 0.32 * board.idea_live[0] * (board.ideas > 0)
 
 
@@ -153,9 +157,8 @@ def _flaw(sketch: Sketch, effort: float) -> float:
     flaw += max(sketch.effort_least - effort, effort - sketch.effort_most, 0) / _POINTS_FOR_AN_IDEA
     flaw += max(sketch.pace * tried.shaded // 100 + 1 - tried.ideas, 0) * (sketch.rounds != NO_IDEAS)
     flaw += max(tried.longest_run - sketch.run_most, 0) + max(tried.opening - sketch.opening_most, 0)
-    flaw += max(tried.shaded // 10 + 1 - tried.opening, 0) + max(
-        sketch.near_least * tried.shaded // 100 + 1 - tried.near, 0
-    )
+    flaw += max(tried.shaded // 10 + 1 - tried.opening, 0)
+    flaw += max(sketch.near_least * tried.shaded // 100 + 1 - tried.near, 0)
     flaw += max(tried.second_rounds + climaxes - sketch.slow_share * tried.ideas // 100, 0)
     flaw += max(tried.second_rounds - 1 - tried.ideas // 7, 0) * (sketch.rounds > 0)
     return flaw + 4 * (tried.used & sketch.barred != 0) + 4 * (sketch.due & ~tried.used != 0)
