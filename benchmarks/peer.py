@@ -17,6 +17,7 @@ from hitori.generator import generate
 from hitori.solver.cpsat.proof import solve_from
 
 SINGLES_COUNTS = {10: 3000, 20: 200, 30: 30, 50: 6}
+SHORT_SECONDS = 15
 PLAIN_COUNTS = {10: 10000, 20: 3000, 30: 800, 50: 200}
 CRAFTED_COUNTS = {10: 800, 20: 120, 30: 30, 50: 6}
 CLIMAX_COUNTS = {"expert": {10: 200, 20: 40}, "extreme": {10: 100, 20: 20}}
@@ -32,9 +33,10 @@ CASES = [  # style, side, level, proof, count
 
 
 def further_ms(command: list[object], count: int) -> float:
-    """`command` lacks only its count."""
-    one = min(measure(*command, 1).seconds for _ in range(2))
-    return (measure(*command, count + 1).seconds - one) / count * 1000
+    """`command` lacks only its count. A short run is made three times, for other loads only ever add to it."""
+    one, many = min(measure(*command, 1).seconds for _ in range(3)), [measure(*command, count + 1).seconds]
+    many += [measure(*command, count + 1).seconds for _ in range(2 * (many[0] < SHORT_SECONDS))]
+    return (min(many) - one) / count * 1000
 
 
 def proof_ms(style: str, side: int, count: int) -> float:
@@ -67,7 +69,8 @@ def start_up(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sides", type=int, nargs="+", default=list(SINGLES_COUNTS), choices=list(SINGLES_COUNTS))
-    sides = parser.parse_args().sides
+    parser.add_argument("--styles", nargs="+", default=["plain", "crafted"], choices=["plain", "crafted"])
+    sides, styles = (arguments := parser.parse_args()).sides, arguments.styles
     singles = shutil.which("sgt-singles") or shutil.which("sgt-singles", path="/usr/games")
     if not singles:
         sys.exit("sgt-singles is missing; on Debian, install the package sgt-puzzles")
@@ -79,7 +82,7 @@ def main() -> None:
         row(f"{side}x{side}", f"{peer[side]:.2f}")
     with tempfile.TemporaryDirectory() as name:
         heading("Style", "Size", "Level", "Proof", "ms a puzzle", "Time over Singles'", "Speed over Singles'")
-        for style, side, level, proof, count in (case for case in CASES if case[1] in sides):
+        for style, side, level, proof, count in (case for case in CASES if case[0] in styles and case[1] in sides):
             request = ["--style", style, "--size", side, "--level", level, "--proof", proof, "--seed", 1, "--jobs", 1]
             output = ["--force", "--out", Path(name, "bench.jsonl")]
             mean = further_ms([*HITORI, "generate", *request, *output, "--count"], count)

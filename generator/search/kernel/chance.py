@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ....solver.logic.kernel.jit import inner
+from ....solver.logic.kernel.jit import tiny
 
 
-@inner
+@tiny
 def random_below(owner: Any, bound: int) -> int:
     """SplitMix64, so that a seed gives the same puzzle under every version of NumPy and Numba."""
     owner.random += np.uint64(0x9E3779B97F4A7C15)

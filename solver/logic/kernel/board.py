@@ -10,7 +10,7 @@ import numpy as np
 
 from ...grid import MAX_NUMBER, MAX_SIDE
 from ..techniques import TECHNIQUES, Technique
-from .jit import inner
+from .jit import inner, tiny
 
 Board: TypeAlias = Any  # a record of the BOARD type
 
@@ -169,7 +169,7 @@ def _find_surroundings(board: Board, cell: int) -> None:
             meetings -= 1
 
 
-@inner
+@tiny
 def shifted(board: Board, axis: int, cell: int, along: int, across: int) -> int:
     """The cell so many steps along and across the line through `cell`, or OUTSIDE."""
     column = board.place[cell, 0] + (across if axis else along)
@@ -178,7 +178,7 @@ def shifted(board: Board, axis: int, cell: int, along: int, across: int) -> int:
     return row * board.columns + column if inside else OUTSIDE
 
 
-@inner
+@tiny
 def line_through(board: Board, axis: int, cell: int) -> range:
     """The cells of the row (axis 0) or the column (axis 1) of `cell`."""
     if axis:
@@ -206,7 +206,7 @@ def renumber(board: Board, cell: int, number: int) -> None:
                 break
 
 
-@inner
+@tiny
 def twin_in_state(board: Board, cell: int, state: int) -> int:
     """A twin of `cell` in that state, or OUTSIDE."""
     for axis in range(2):
@@ -218,7 +218,7 @@ def twin_in_state(board: Board, cell: int, state: int) -> int:
     return OUTSIDE
 
 
-@inner
+@tiny
 def is_live(board: Board, cell: int) -> bool:
     """Whether `cell` has a twin that is not shaded. Whitening any other cell leads nowhere."""
     for axis in range(2):
@@ -230,12 +230,12 @@ def is_live(board: Board, cell: int) -> bool:
     return False
 
 
-@inner
+@tiny
 def has_twin(board: Board, cell: int) -> bool:
     return (board.twin[cell, 0] != cell) | (board.twin[cell, 1] != cell)
 
 
-@inner
+@tiny
 def open_twins(board: Board, cell: int) -> int:
     """How many twins of `cell` are not shaded."""
     count = 0
@@ -247,6 +247,6 @@ def open_twins(board: Board, cell: int) -> int:
     return count
 
 
-@inner
+@tiny
 def distance(board: Board, one: int, other: int) -> int:
     return abs(board.place[one, 0] - board.place[other, 0]) + abs(board.place[one, 1] - board.place[other, 1])

@@ -1,4 +1,4 @@
-"""The two decorators that compile kernel code, and the care of Numba's cache."""
+"""The decorators that compile kernel code, and the care of Numba's cache."""
 
 import hashlib
 import inspect
@@ -23,9 +23,17 @@ _KERNEL = Path(__file__).parent
 _CONSTANTS = ("techniques.py", "score.py")  # beside the kernel, and compiled into it
 
 
-def inner(function: F) -> F:
+def tiny(function: F) -> F:
+    """Like `inner`, for a function so small and so hot that it must be inlined."""
+    return inner(function, forceinline=True)
+
+
+def inner(function: F, **options: bool) -> F:
     """Compile a function that only other compiled functions call."""
-    return cast(F, cast(Any, register_jitable)(error_model="numpy", _nrt=False, pipeline_class=InnerCompiler)(function))
+    return cast(
+        F,
+        cast(Any, register_jitable)(error_model="numpy", _nrt=False, pipeline_class=InnerCompiler, **options)(function),
+    )
 
 
 def entry(function: F) -> F:

@@ -22,7 +22,7 @@ from .board import (
     is_live,
     twin_in_state,
 )
-from .jit import inner
+from .jit import inner, tiny
 from .spread import dead_end_beside, shade_twins, whiten_neighbours
 from .trail import closes_wall, decide, undo, whiten
 from .whatif import assume, kind_of_what_if, opposite
@@ -81,7 +81,7 @@ def _survey(board: Board) -> int:
     return best
 
 
-@inner
+@tiny
 def _states_of_twins(board: Board, cell: int) -> int:
     """A bit for each state that a twin has. Most rings are of one or two, and those take no branch."""
     kinds = 0
@@ -95,7 +95,7 @@ def _states_of_twins(board: Board, cell: int) -> int:
     return kinds
 
 
-@inner
+@tiny
 def _easiest_for(board: Board, cell: int) -> int:
     if board.pattern[cell] > WALL and closes_wall(board, cell):
         return WALL if dead_end_beside(board, cell) == OUTSIDE else LAST_EXIT

@@ -21,7 +21,7 @@ from .board import (
     Board,
     shifted,
 )
-from .jit import inner
+from .jit import inner, tiny
 
 Premises = tuple[int, int, int, int]  # padded with OUTSIDE
 
@@ -69,12 +69,12 @@ def _claim(board: Board, cell: int, state: int, technique: int, premises: Premis
         board.pattern_cells[cell, index] = premises[index]
 
 
-@inner
+@tiny
 def _equal(board: Board, one: int, other: int) -> bool:
     return board.number[one] == board.number[other] and board.number[one] != BLANK
 
 
-@inner
+@tiny
 def _patterns_from(board: Board, axis: int, cell: int) -> None:
     twin = board.twin[cell, axis]
     while twin != cell:
@@ -120,7 +120,7 @@ def _flanked_pair(board: Board, axis: int, left: int) -> None:
         _shade_others(board, axis, left, right, FLANKED_PAIR, premises)
 
 
-@inner
+@tiny
 def _offset_pairs(board: Board, axis: int, near: int, far: int) -> None:
     """Twins in two adjacent lines, level at one end and one cell apart at the other.
 

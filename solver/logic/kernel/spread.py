@@ -4,11 +4,11 @@ Each returns False as soon as a rule is broken.
 """
 
 from .board import LAST_EXIT, NEIGHBOUR, NO_WALL, OUTSIDE, TWIN, UNDECIDED, WALL, WHITE, Board
-from .jit import inner
+from .jit import inner, tiny
 from .trail import closes_wall, shade, whiten
 
 
-@inner
+@tiny
 def shade_twins(board: Board, white: int) -> bool:
     """`twin`: the twins of a white cell are shaded."""
     for axis in range(2):
@@ -20,7 +20,7 @@ def shade_twins(board: Board, white: int) -> bool:
     return True
 
 
-@inner
+@tiny
 def whiten_neighbours(board: Board, shaded: int) -> bool:
     """`neighbour`: the cells beside a shaded cell are white."""
     for index in range(4):
@@ -30,7 +30,7 @@ def whiten_neighbours(board: Board, shaded: int) -> bool:
     return True
 
 
-@inner
+@tiny
 def dead_end_beside(board: Board, cell: int) -> int:
     """For a cell that closes a wall, the neighbour whose `last-exit` it is, or OUTSIDE.
 
@@ -62,7 +62,7 @@ def spread(board: Board, max_rounds: int, walls: bool) -> int:
     return 0
 
 
-@inner
+@tiny
 def _shade_new_twins(board: Board) -> bool:
     for index in range(board.spread_whites, board.decided):
         cell = board.trail[index]

@@ -18,7 +18,7 @@ from .board import (
     Board,
     twin_in_state,
 )
-from .jit import inner
+from .jit import inner, tiny
 
 
 @inner
@@ -29,7 +29,7 @@ def decide(board: Board, cell: int, state: int, reason: int) -> bool:
     return shade(board, cell, reason, OUTSIDE)
 
 
-@inner
+@tiny
 def whiten(board: Board, cell: int, reason: int, cause: int) -> bool:
     _record(board, cell, WHITE, reason, cause)
     twin = twin_in_state(board, cell, WHITE)
@@ -49,7 +49,7 @@ def shade(board: Board, cell: int, reason: int, cause: int) -> bool:
     return True
 
 
-@inner
+@tiny
 def closes_wall(board: Board, cell: int) -> bool:
     """Whether one wall meets `cell` at two corners, so that shading it would close a loop."""
     a, b = board.wall[board.corners[cell, 0]], board.wall[board.corners[cell, 1]]
@@ -81,7 +81,7 @@ def undo(board: Board, mark: int) -> None:
     board.spread_moves = min(board.spread_moves, moves)
 
 
-@inner
+@tiny
 def _record(board: Board, cell: int, state: int, reason: int, cause: int) -> None:
     place = board.decided
     board.state[cell] = state
@@ -90,7 +90,7 @@ def _record(board: Board, cell: int, state: int, reason: int, cause: int) -> Non
     board.decided = place + 1
 
 
-@inner
+@tiny
 def _break(board: Board, rule: int, one: int, other: int) -> bool:
     board.broken = rule
     board.broken_at[0], board.broken_at[1] = one, other
@@ -115,7 +115,7 @@ def _join_walls(board: Board, cell: int) -> None:
         head += 1
 
 
-@inner
+@tiny
 def _move(board: Board, cell: int, wall: int) -> None:
     board.moved[board.moves, 0], board.moved[board.moves, 1] = cell, board.wall[cell]
     board.moves += 1
