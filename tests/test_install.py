@@ -30,10 +30,10 @@ def test_it_works_beside_a_users_own_solver_py(source):
     for room in ("solver", "formats", "generator", "cli"):
         saved(f"{room}.py", "raise SystemExit('the wrong module was imported')")
     assert run("env/bin/hitori", "generate").stderr.count("Compiling") == 1
-    later = run(
-        "env/bin/python", "-m", "hitori.cli", "export", "output/pack.json", "--out", "p.html", "--language", "it"
-    )
-    assert "Compiling" not in later.stderr
+    assert "Compiling" not in run("env/bin/hitori", "generate").stderr
+    export = ("env/bin/python", "-m", "hitori.cli", "export", "output/pack.json", "--force", "--language", "it")
+    run(*export, "--out", "p.html")  # this compiles what explanations need
+    assert "Compiling" not in run(*export, "--book", "--guide", "--cover", "c.pdf", "--out", "b.pdf").stderr
     assert "12 puzzles verified" in run("env/bin/hitori", "verify", "output/pack.json").stdout
     assert list(Path("env").glob("lib/*/site-packages/hitori/formats/pack.schema.json"))
     assert not list(Path("env").glob("lib/*/site-packages/solver*"))
