@@ -8,7 +8,7 @@ from ...solver import InputError, Level, Technique
 from ...solver.errors import quoted, suggest
 from ...solver.logic.techniques import LEVELS, WHAT_IFS
 from ...solver.puzzle import STYLES, Style
-from ..search.requirements import leaves_a_way
+from ..search.requirements import allowed_scores, leaves_a_way
 from .reach import crafted_scores, is_worth_crafting, level_for_score
 
 if TYPE_CHECKING:
@@ -55,12 +55,11 @@ def implied_level(section: "Section") -> Level:
     level = Level.MEDIUM
     if section.score:
         given = [end for end in section.score if end is not None]
-        middle, may_craft = sum(given) / len(given), "crafted" in _styles_by_size(section)
+        middle, styles = sum(given) / len(given), _styles_by_size(section)
         level = level_for_score(section.size, middle, "plain")
-        if may_craft and (section.style or section.has_wish or not (section.require or section.forbid)):
+        if "crafted" in styles and (section.style or section.has_wish or not (section.require or section.forbid)):
             crafted = level_for_score(section.size, middle, "crafted")
-            must_craft = "plain" not in _styles_by_size(section)
-            level = crafted if must_craft or _can_craft_score(section, crafted) else level
+            level = crafted if "plain" not in styles or _can_craft_score(section, crafted) else level
     while level.rank and not leaves_a_way(level, section.forbid):
         level = LEVELS[level.rank - 1]
     return max([level, *(technique.level for technique in section.require)], key=lambda level: level.rank)
@@ -84,5 +83,5 @@ def _can_craft_score(section: "Section", level: Level | None = None) -> bool:
     if not section.score:
         return True
     level = level or section.level
-    (low, high), (least, most) = section.score_bounds, crafted_scores(section.size, level)
+    (low, high), (least, most) = allowed_scores(section, "crafted"), crafted_scores(section.size, level)
     return low <= most and high >= least and is_worth_crafting(section.size, level)

@@ -4,7 +4,6 @@ Each option is declared once, here. Its flag, its recipe key, its record in a pa
 comparison on resume follow from that.
 """
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
@@ -19,9 +18,9 @@ from ...solver.errors import quoted
 from ...solver.grid import GridLike
 from ...solver.marks import Marks
 from ...solver.puzzle import PROOFS, STYLES, Proof, Style
-from ..search.requirements import Requirements
+from ..search.requirements import Requirements, allowed_scores
 from .orders import Names, ScoreRange, implied_level, score_range, styles_for, techniques
-from .reach import check_reach, generated_size, usual_scores
+from .reach import check_reach, generated_size
 from .wish import SYMMETRIES, given_grid, wished_marks
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -176,11 +175,7 @@ class Section:
     @property
     def score_bounds(self) -> tuple[float, float]:
         """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
-        if self.score:
-            return self.score[0] or 0, math.inf if self.score[1] is None else self.score[1]
-        if self.require or self.forbid or self.has_wish:
-            return 0, math.inf
-        return usual_scores(self.size, self.level, self.styles[0])
+        return allowed_scores(self, self.styles[0])
 
     def to_dict(self) -> dict[str, Any]:
         """As a pack records it. Options at their default are left out, so later ones can be added."""

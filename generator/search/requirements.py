@@ -106,7 +106,7 @@ class Avoids(Requirement):
 
 @dataclass(frozen=True)
 class Scores(Requirement):
-    """The range that was asked for; or else the level's band, so that levels do not overlap."""
+    """The bounds of `allowed_scores`."""
 
     low: float
     high: float
@@ -204,6 +204,15 @@ class Wished(Requirement):
         return _NOT_FOUND + "Loosen the wish: " + ", or ".join(filter(None, remedies))
 
 
+def allowed_scores(section: "Section", style: Style) -> tuple[float, float]:
+    """The range that was asked for; any score, for another special order; or else the level's band."""
+    if section.score:
+        return section.score[0] or 0, math.inf if section.score[1] is None else section.score[1]
+    if section.require or section.forbid or section.has_wish:
+        return 0, math.inf
+    return usual_scores(section.size, section.level, style)
+
+
 def leaves_a_way(level: Level, forbidden: Sequence[Technique]) -> bool:
     """Whether a technique is left that can make a puzzle of that level."""
     barred = {*forbidden, *IN_EVERY_SOLVE, Technique.SEARCH, Technique.LAST_EXIT, Technique.CLOSING}
@@ -216,10 +225,7 @@ def _requirements_of(section: "Section", style: Style) -> Iterator[Requirement]:
         yield Uses(section)
     if section.forbid:
         yield Avoids(section)
-    if not (section.score or section.require or section.forbid or section.has_wish):
-        yield Scores(section, *usual_scores(section.size, section.level, style))
-    if section.score:
-        yield Scores(section, *section.score_bounds)
+    yield Scores(section, *allowed_scores(section, style))
     nested = Technique.NESTED_WHAT_IF in section.require or Technique.DEEP_WHAT_IF in section.forbid
     if nested and section.level is Level.EXTREME:
         yield Nests(section)

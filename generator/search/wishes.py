@@ -133,7 +133,6 @@ class _Answers:
 
     def _fringe(self, cell: int, shaded: set[int]) -> Iterator[int]:
         """The cells that could extend a wall from `cell`. Of two walls that are to meet, one is not the border's."""
-        seen = {cell}
         for corner in self._corners[cell]:
             reached, queue = {cell, corner}, [corner]
             for member in queue:
@@ -141,7 +140,7 @@ class _Answers:
                     queue += [link for link in self._corners[member] if link not in reached]
                     reached.update(self._corners[member])
             if BORDER not in reached:
-                yield from reached - shaded - seen
+                yield from reached - shaded - {cell}
 
     def core_of(self, parts: list[_Part], *, afresh: bool = True) -> list[_Part] | None:
         """Some of the parts that no answer has together, or None if one has them all."""
