@@ -12,8 +12,8 @@ from common import heading, row
 from hitori.generator import Section, generate
 from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
-from hitori.generator.request.requirements import Requirements
-from hitori.generator.request.section import terms_of
+from hitori.model.request.requirements import Requirements
+from hitori.model.request.section import terms_of
 from hitori.solver import Level
 from hitori.solver.logic.grader import start_engine
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from common import HITORI, heading, machine, measure, row
 
 from hitori.generator import generate
-from hitori.publish.themes.theme import THEMES
+from hitori.model.themes.theme import THEMES
 from hitori.solver import Level, grade, solve
 
 TIME_LIMIT = 2.0

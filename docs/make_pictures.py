@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from hitori.formats import Pack, PrintOptions, to_png, write
 from hitori.generator import Recipe, Section, generate, make_pack
-from hitori.publish.themes.theme import THEMES
+from hitori.model.themes.theme import THEMES
 
 IMAGES = Path(__file__).parent / "images"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -2,40 +2,40 @@
 
 from typing import TYPE_CHECKING
 
+from ..model.language.explanations import describe
+from ..model.language.words import LANGUAGES
+from ..model.options import Option, options_of
+from ..model.pack import Pack, product_version
 from ..solver.forwarding import forwarding
 from .codecs.puzzlink import to_link
 from .codecs.singles import to_game_id
-from .language.explanations import describe
-from .language.words import LANGUAGES
-from .options import Option, options_of
-from .pack import Pack, product_version
 from .readers.entries import Entry
 from .readers.marks import read_marks
 from .readers.sources import INPUT_FORMATS
 
 if TYPE_CHECKING:
-    from ..jobs.outputs.output import Written
-    from ..jobs.packs.audit import Finding
     from ..jobs.packs.export import export, load_pack, write
-    from ..jobs.packs.intake import UnsoundPuzzle
     from ..jobs.packs.stats import Stats, stats
     from ..jobs.packs.verify import verify
-    from ..jobs.reading import parse, read
+    from ..model.print_options import PrintOptions
     from ..publish.pictures.images import to_png, to_svg
-    from ..publish.print_options import PrintOptions
+    from .checking.audit import Finding
+    from .checking.intake import UnsoundPuzzle
+    from .outputs.output import Written
+    from .reading import parse, read
 else:
     __getattr__ = forwarding(
         __name__,
         {
-            "jobs.packs.audit": "Finding",
+            "formats.checking.audit": "Finding",
             "jobs.packs.export": "export load_pack write",
-            "jobs.packs.intake": "UnsoundPuzzle",
+            "formats.checking.intake": "UnsoundPuzzle",
             "jobs.packs.stats": "Stats stats",
             "jobs.packs.verify": "verify",
-            "jobs.outputs.output": "Written",
-            "jobs.reading": "parse read",
+            "formats.outputs.output": "Written",
+            "formats.reading": "parse read",
             "publish.pictures.images": "to_png to_svg",
-            "publish.print_options": "PrintOptions",
+            "model.print_options": "PrintOptions",
         },
     )
 

@@ -2,23 +2,23 @@
 
 from typing import TYPE_CHECKING
 
+from ..formats.recipe_file import load_recipe
+from ..model.request.reach import RequestNotMet
+from ..model.request.recipe import Recipe
+from ..model.request.section import Section
 from ..solver.forwarding import forwarding
 from .mending.api import Repair, repair
-from .request.reach import RequestNotMet
-from .request.recipe import Recipe
-from .request.recipe_file import load_recipe
-from .request.section import Section
 
 if TYPE_CHECKING:
-    from ..jobs.runs.in_memory import generate, make_pack
-    from ..jobs.runs.replace import replace_puzzles
     from ..jobs.runs.run import RunReport, run
+    from .in_memory import generate, make_pack
+    from .replacement import replace_puzzles
 else:
     __getattr__ = forwarding(
         __name__,
         {
-            "jobs.runs.in_memory": "generate make_pack",
-            "jobs.runs.replace": "replace_puzzles",
+            "generator.in_memory": "generate make_pack",
+            "generator.replacement": "replace_puzzles",
             "jobs.runs.run": "RunReport run",
         },
     )

@@ -2,10 +2,10 @@
 
 from typing import Protocol
 
+from ..model.request.requirements import Requirements
+from ..model.request.section import Section, terms_of
 from ..solver.puzzle import Style
 from .found import Found
-from .request.requirements import Requirements
-from .request.section import Section, terms_of
 
 
 class _Styled(Protocol):

@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from ..model.request.reach import RequestNotMet
+from ..model.request.section import Section
+from ..model.request.wish import image_of
 from ..solver import Cell, Grid
 from ..solver.marks import GIVEN, SHADED, UNDECIDED, WHITE, Marks
 from ..solver.naming import cell_names
-from .request.reach import RequestNotMet
-from .request.section import Section
-from .request.wish import image_of
 
 if TYPE_CHECKING:
     from ..solver.cpsat.answers import Answers, Part

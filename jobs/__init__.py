@@ -6,11 +6,11 @@ from ..solver.cancelling import Cancelled, cancelled_by
 from ..solver.forwarding import forwarding
 
 if TYPE_CHECKING:
+    from ..formats.shelf import ORDERS
     from .editing.board import board_assets, on_board
     from .editing.fields import recipe_fields
     from .editing.project import Project
     from .packs.export import export
-    from .packs.shelf import ORDERS
     from .packs.stats import stats
     from .packs.verify import verify
     from .questions.answer import Answer
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .questions.repairing import repair
     from .questions.solving import solve
     from .runs.generating import generate
-    from .runs.replacing import ReplaceReport, replace
+    from .runs.replace import ReplaceReport, replace
     from .stream import Stream
 else:  # so that a command loads only its own job
     __getattr__ = forwarding(
@@ -32,7 +32,7 @@ else:  # so that a command loads only its own job
             "jobs.editing.fields": "recipe_fields",
             "jobs.editing.project": "Project",
             "jobs.packs.export": "export",
-            "jobs.packs.shelf": "ORDERS",
+            "formats.shelf": "ORDERS",
             "jobs.packs.stats": "stats",
             "jobs.packs.verify": "verify",
             "jobs.questions.answer": "Answer",
@@ -44,7 +44,7 @@ else:  # so that a command loads only its own job
             "jobs.questions.repairing": "repair",
             "jobs.questions.solving": "solve",
             "jobs.runs.generating": "generate",
-            "jobs.runs.replacing": "ReplaceReport replace",
+            "jobs.runs.replace": "ReplaceReport replace",
             "jobs.stream": "Stream",
         },
     )

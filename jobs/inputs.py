@@ -6,12 +6,12 @@ from itertools import islice
 from typing import TypeVar
 
 from ..formats import Entry, Pack
-from ..formats.files import PathLike
 from ..formats.readers.entries import Pending, load
+from ..formats.reading import open_source
+from ..formats.selection import Choices, Selection
+from ..generator.parallel.workers import Workers
+from ..model.paths import PathLike
 from ..solver import Grid, InputError
-from .parallel.workers import Workers
-from .reading import open_source
-from .selection import Choices, Selection
 
 T = TypeVar("T")
 

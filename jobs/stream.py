@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
-from .outputs.output import Written
+from ..formats.outputs.output import Written
 
 T = TypeVar("T")
 

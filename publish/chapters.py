@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..formats.language.words import Words
+from ..model.language.words import Words
 from ..solver import Level, Puzzle, Step, explain
 from .job import Numbered
 from .pictures.picture import largest_number

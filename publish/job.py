@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..formats.pack import Pack, date_of, puzzle_from_record, puzzle_record, record_line
+from ..model.pack import Pack, date_of, puzzle_from_record, puzzle_record, record_line
+from ..model.print_options import PrintOptions
 from ..solver import Grid, Puzzle
-from .print_options import PrintOptions
 
 Progress = Callable[[int, int], object]  # the count done, and the total
 

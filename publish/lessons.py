@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..formats.language.explanations import name_of
-from ..formats.language.words import Words
+from ..model.language.explanations import name_of
+from ..model.language.words import Words
 from ..solver import Cell, Grid, Level, Puzzle, Step, Technique
 from ..solver.logic.grader import start_engine
 from ..solver.logic.hints import next_step

@@ -6,7 +6,7 @@ import io
 import tempfile
 from collections.abc import Iterable, Iterator
 
-from ..formats.values import one_line
+from ..model.values import one_line
 
 _IN_MEMORY = 1 << 22
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from ..formats.language.explanations import Teller
-from ..formats.language.words import Words
+from ..model.language.explanations import Teller
+from ..model.language.words import Words
 from ..solver import Cell, Grid, Step, Technique
 from ..solver.logic.scene import SIGNS, Scene
 from ..solver.marks import SHADED, UNDECIDED, WHITE, Marks, with_marks

@@ -13,7 +13,7 @@ from support import ROOT
 from hitori.cli import streams
 from hitori.cli.console import CompilingNotice
 from hitori.generator import Recipe, Section, run
-from hitori.jobs.parallel.processes import ProcessPool
+from hitori.generator.parallel.processes import ProcessPool
 from hitori.jobs.runs.journal import Journal
 from hitori.solver import compiling
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
+from ...model.limits import MAX_LINE
 from ...solver import Grid, InputError
 from ...solver.errors import quoted
 from ..codecs.puzzlink import LINK
 from ..codecs.singles import GAME_ID, from_game_id
-from ..limits import MAX_LINE
 from .entries import Entry, at_line, failed
 from .pzprv3 import from_any_link
 from .text import Text

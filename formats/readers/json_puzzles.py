@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any, NamedTuple
 
+from ...model.limits import MAX_JSON, MAX_PUZZLES
+from ...model.pack import JOURNAL_FORMAT, check_header
+from ...model.paths import file_errors
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..files import file_errors
-from ..limits import MAX_JSON, MAX_PUZZLES
-from ..pack import JOURNAL_FORMAT, check_header
 from .data_sets import Finder, has_plain_grid, is_bare_answer
 from .entries import Entry, Pending, Source, at_line, failed
 from .json_stream import SPACE, JsonStream, decode

@@ -10,8 +10,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...model.limits import MAX_JSON, MAX_NESTING
 from ...solver import InputError
-from ..limits import MAX_JSON, MAX_NESTING
 
 SPACE = re.compile(r"(?:\s+|(?://|#|```).*)*+")  # with comments, and the fence of a pasted code block
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"

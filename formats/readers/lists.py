@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
+from ...model.limits import MAX_JSON
 from ...solver import InputError
 from ...solver.errors import quoted
 from ...solver.grid import MAX_SIDE
-from ..limits import MAX_JSON
 from .answers import NAMED_ANSWER, is_answer, is_never_a_puzzle
 from .cells import BLANKS, cell_value, is_letter, letter_alone
 from .entries import Entry, LineError, at_line, attempt

@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 from itertools import chain, islice
 
+from ...model.paths import PathLike
 from ...solver import Grid, InputError
 from ...solver.grid import MAX_SIDE, GridLike, as_grid
 from ...solver.marks import Marks
-from ..files import PathLike
 from .entries import Entry, load
 from .sheets import WORKBOOKS, sheets_in
 from .sources import open_string

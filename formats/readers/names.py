@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from ...model.paths import PathLike
+from ...model.values import one_line, text
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..files import PathLike
-from ..values import one_line, text
 from .sheets import WORKBOOKS, sheets_in
 from .text import open_bytes, small_text, text_from
 

@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ...model.limits import MAX_LINE
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..limits import MAX_LINE
 from .cells import is_number, number_in
 from .coded import codes_in
 from .data_sets import Finder

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from ...model.limits import MAX_TEXT_SIZE
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..limits import MAX_TEXT_SIZE
 from .blocks import ANSWER
 from .entries import Pending, Source, is_plainly_a_grid
 from .text import Text, text_of

@@ -7,12 +7,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain, count, islice
 
+from ...model.limits import MAX_PUZZLES
+from ...model.pack import Pack, header_of, puzzle_record
+from ...model.paths import PathLike
+from ...model.values import choice
 from ...solver import Grid, InputError, Puzzle
 from ..codecs.singles import from_game_id
-from ..files import PathLike
-from ..limits import MAX_PUZZLES
-from ..pack import Pack, header_of, puzzle_record
-from ..values import choice
 from . import janko, json_puzzles, lists, pencilbox, pzprv3, records
 from .coded import SAVE_FILE, coded_entry, codes_in, decoder_for, read_coded, read_saved_games
 from .data_sets import Finder

@@ -9,9 +9,9 @@ from contextlib import contextmanager, nullcontext
 from itertools import chain
 from typing import BinaryIO
 
+from ...model.limits import MAX_LINE, MAX_SMALL_FILE, MAX_TEXT_LINES, MAX_TEXT_SIZE
+from ...model.paths import PathLike, file_errors
 from ...solver import InputError
-from ..files import PathLike, file_errors
-from ..limits import MAX_LINE, MAX_SMALL_FILE, MAX_TEXT_LINES, MAX_TEXT_SIZE
 from .refusals import check_signature
 
 _CHUNK = 1 << 16

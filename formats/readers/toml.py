@@ -4,9 +4,9 @@ import re
 import tomllib
 from typing import Any
 
+from ...model.limits import MAX_NESTING
+from ...model.paths import PathLike
 from ...solver import InputError
-from ..files import PathLike
-from ..limits import MAX_NESTING
 from .text import read_small_text
 
 _STRING_OR_COMMENT = re.compile(

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from ...model.request.requirements import IN_EVERY_SOLVE, Requirements
+from ...model.request.terms import Terms
 from ...solver import Level, Technique
 from ...solver.logic.kernel.board import ANY_ROUNDS, LONG_ROUNDS, SHORT_ROUNDS
 from ...solver.logic.techniques import TECHNIQUES
-from ..request.requirements import IN_EVERY_SOLVE, Requirements
-from ..request.terms import Terms
 from .kernel.motifs import MOTIFS
 from .kernel.sketch import NESTED, NO_IDEAS
 from .kernel.tally import DENSITY

@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...model.request.reach import STANDARD_SIDE
+from ...model.request.requirements import Requirements
+from ...model.request.section import Section, terms_of
+from ...model.request.wish import image_of
 from ...solver import Level
 from ...solver.cancelling import checkpoint
 from ...solver.logic.engine import Engine, marks_of, states_of
@@ -14,10 +18,6 @@ from ...solver.logic.kernel.board import BLANK, SHADED, new_board
 from ...solver.marks import Marks
 from ...solver.proofs.kernel.mind import MOST_SETS
 from ..found import Found, blanked, engine_for, graded
-from ..request.reach import STANDARD_SIDE
-from ..request.requirements import Requirements
-from ..request.section import Section, terms_of
-from ..request.wish import image_of
 from ..wishes import check_wish
 from .cramped import Numbers, climbed
 from .kernel import calls

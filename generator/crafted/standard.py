@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...model.request.reach import LADDER, STANDARD_SIDE
+from ...model.request.terms import Terms
 from ...solver import Level, Technique
-from ..request.reach import LADDER, STANDARD_SIDE
-from ..request.terms import Terms
 from .kernel import figures as f
 from .kernel.tally import DENSITY
 

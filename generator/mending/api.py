@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...formats.values import choice
+from ...model.request.reach import RequestNotMet
+from ...model.values import choice
 from ...solver import Cell, Grid, InputError, Level, ProofError, Puzzle, Verdict, grade
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import quoted
 from ...solver.grid import GridLike, as_grid
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, Deadline, OutOfTime, checked_time_limit
-from ..request.reach import RequestNotMet
 
 if TYPE_CHECKING:
     from .workbench import Changes

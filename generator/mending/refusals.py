@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
+from ...model.request.reach import RequestNotMet
 from ...solver import Grid
 from ...solver.cpsat.conflict import find_conflict
 from ...solver.cpsat.relaxation import Relaxation
 from ...solver.naming import cell_names
 from ...solver.verdicts import OutOfTime
-from ..request.reach import RequestNotMet
 from .descent import Descent
 from .mender import BLANKS_EFFORT, Mender
 from .workbench import Workbench

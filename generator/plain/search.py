@@ -5,6 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from ...model.request.requirements import Requirements
+from ...model.request.section import Section
 from ...solver import Level, Technique
 from ...solver import grade as grade_in_full
 from ...solver.cancelling import checkpoint
@@ -12,8 +14,6 @@ from ...solver.logic.engine import Engine, marks_of
 from ...solver.logic.kernel.board import SHADED, WHITE, new_board
 from ...solver.logic.techniques import PATTERNS, TECHNIQUES
 from ..found import Found, blanked, disagreement, engine_for, graded
-from ..request.requirements import Requirements
-from ..request.section import Section
 from .kernel import calls
 from .kernel.draft import new_draft
 from .templates import plant

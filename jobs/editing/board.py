@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...formats.language.explanations import Teller
-from ...formats.language.words import Words
+from ...model.language.explanations import Teller
+from ...model.language.words import Words
 from ...publish.pictures.picture import font_size, largest_number
 from ...publish.player import assets
 from ...solver import Cell, Grade, Grid, Technique

@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from ...formats.language.words import Words
-from ...formats.options import Option, options_of
-from ...generator.request.section import WEEKDAYS, Section
-from ...generator.request.wish import SYMMETRIES
-from ...publish.print_options import PrintOptions
+from ...model.language.words import Words
+from ...model.options import Option, options_of
+from ...model.print_options import PrintOptions
+from ...model.request.section import WEEKDAYS, Section
+from ...model.request.wish import SYMMETRIES
 from ...solver import Level, Technique
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...generator import Recipe
 from ...publish.chapters import preview_of
 from ...publish.job import Content, Job, Target
-from ...publish.pdf import files
+from ...publish.pdf import writer as files
 from ...publish.pdf.document import Document
 from ...publish.pdf.pages import Link
 from ...publish.pdf.render import render

@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...formats import Pack, product_version
-from ...formats.files import PathLike, confined_to, named_path
+from ...formats.outputs.atomic import publish
+from ...formats.outputs.output import Output, Written
+from ...formats.recipe_file import recipe_from
 from ...generator import Recipe
-from ...generator.request.recipe_file import recipe_from
+from ...generator.barred import REPLACED, Ids, ids_in
+from ...model.paths import PathLike, confined_to, named_path
 from ...publish.job import Progress
 from ...solver import HitoriError, InputError, Puzzle
-from ..outputs.files import publish
-from ..outputs.output import Output, Written
 from ..packs.export import export
-from ..runs.excluded import REPLACED, Ids, ids_in
 from ..runs.generating import generate
 from ..runs.journal import read_header
-from ..runs.replacing import ReplaceReport
-from ..runs.replacing import replace as replace_in_pack
+from ..runs.replace import ReplaceReport
+from ..runs.replace import replace as replace_in_pack
 from .faults import Fault, faults_in
 from .preview import Printout, check_printing, printouts
 from .stock import Stock, as_stored, check_count

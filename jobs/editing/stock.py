@@ -7,23 +7,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...formats import Pack
-from ...formats.files import PathLike
-from ...formats.limits import MAX_DRAWN
-from ...formats.pack import FIRST_GRADER, pack_from_header, puzzle_record
+from ...formats.checking.intake import Intake
+from ...formats.outputs.output import Output
 from ...formats.readers.entries import load
-from ...generator.request.ramp import blocks
-from ...generator.request.recipe import Recipe, calendar
-from ...generator.request.section import WEEKDAYS, Section, changed
+from ...formats.reading import open_source
+from ...generator.barred import Ids
+from ...generator.records import request_record
+from ...model.limits import MAX_DRAWN
+from ...model.pack import FIRST_GRADER, pack_from_header, puzzle_record
+from ...model.paths import PathLike
+from ...model.request.ramp import blocks
+from ...model.request.recipe import Recipe, calendar
+from ...model.request.section import WEEKDAYS, Section, changed
 from ...publish.job import Item
 from ...solver import HitoriError, InputError
 from ...solver.cancelling import checkpoint
 from ...solver.logic.steps import MALFORMED
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
-from ..outputs.output import Output
-from ..packs.intake import Intake
-from ..reading import open_source
-from ..runs.excluded import Ids
-from ..runs.records import request_record
 from ..runs.resume import difference
 
 _NAMES = ("name", "label")  # of a section; no puzzle depends on them

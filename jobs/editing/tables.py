@@ -10,8 +10,8 @@ from typing import Any
 import tomli_w
 
 from ...formats import Pack
-from ...formats.limits import MAX_SMALL_FILE
 from ...formats.readers.toml import read_toml
+from ...model.limits import MAX_SMALL_FILE
 from ...solver import InputError
 from ...solver.logic.steps import MALFORMED
 from .fields import recipe_fields

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...formats.pack import date_of
+from ...formats.checking.intake import Intake
 from ...formats.readers.entries import Pending, load
+from ...model.pack import date_of
 from ...publish.job import Item, Numbered
-from .intake import Intake
 
 
 class Candidate(NamedTuple):

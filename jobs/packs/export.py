@@ -5,25 +5,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...formats.files import PathLike
-from ...formats.pack import Pack, pack_from_header, puzzle_record
+from ...formats.checking.intake import Intake
+from ...formats.outputs.atomic import Paths, as_paths
+from ...formats.outputs.manifest import with_manifest
+from ...formats.outputs.output import Output, Written, check_outputs
 from ...formats.readers.entries import load
 from ...formats.readers.sources import Sources, as_sources
-from ...generator.request.recipe import Recipe
-from ...generator.request.recipe_file import load_recipe
+from ...formats.reading import open_source
+from ...formats.recipe_file import load_recipe
+from ...formats.selection import Choices, Dates, Selection
+from ...model.pack import Pack, pack_from_header, puzzle_record
+from ...model.paths import PathLike
+from ...model.print_options import PrintOptions, named_language, overridden
+from ...model.request.recipe import Recipe
 from ...publish.chapters import preview_of
 from ...publish.job import Item, Progress
-from ...publish.print_options import PrintOptions, named_language, overridden
 from ...solver import InputError, solve
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
-from ..outputs.files import Paths, as_paths
-from ..outputs.ignored import changed_options, ignored
-from ..outputs.manifest import with_manifest
-from ..outputs.output import Output, Written, check_outputs
-from ..reading import open_source
-from ..selection import Choices, Dates, Selection
+from ..ignored import changed_options, ignored
 from .gathering import Export
-from .intake import Intake
 
 
 def load_pack(

@@ -7,26 +7,26 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from ...formats.files import PathLike
-from ...formats.pack import Pack, pack_from_header
+from ...formats.checking.audit import claims_to_be_ours
+from ...formats.checking.intake import Intake, UnsoundPuzzle
+from ...formats.outputs.output import Output, Written, check_outputs
 from ...formats.readers.entries import Entry, load
 from ...formats.readers.sources import grid_of
-from ...formats.values import choice, text
+from ...formats.reading import open_source
+from ...formats.selection import Selection
+from ...formats.shelf import BY_RATING, ORDERS, Shelf, Standing, sort_key
+from ...model.pack import Pack, pack_from_header
+from ...model.paths import PathLike
+from ...model.print_options import PrintOptions
+from ...model.values import choice, text
 from ...publish.chapters import Preview, preview_of
 from ...publish.job import Item, Progress
-from ...publish.print_options import PrintOptions
 from ...solver import Grid, InputError, Level, grade
 from ...solver.cancelling import checkpoint
 from ...solver.verdicts import checked_time_limit
-from ..outputs.ignored import ignored
-from ..outputs.output import Output, Written, check_outputs
-from ..reading import open_source
-from ..selection import Selection
-from .audit import claims_to_be_ours
+from ..ignored import ignored
 from .days_before import Candidate, days_before
-from .intake import Intake, UnsoundPuzzle
 from .seen import Seen
-from .shelf import BY_RATING, ORDERS, Shelf, Standing, sort_key
 
 _PROVENANCE = ("title", "seed", "generator", "request")
 _LOOK_AHEAD = 5  # times an output's limit: so many puzzles are counted before any is checked

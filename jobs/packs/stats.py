@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from ...formats.pack import is_pack_record
 from ...formats.readers.entries import Entry, load
-from ...formats.values import counted
+from ...model.pack import is_pack_record
+from ...model.values import counted
 from ...solver import Level, Technique, Verdict, grade
 from ...solver.puzzle import STYLES
 from ...solver.verdicts import DEFAULT_TIME_LIMIT

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...formats.files import PathLike
-from ...formats.pack import Pack, recorded_count
+from ...formats.checking.audit import Finding, audit
 from ...formats.readers.entries import Pending, load
-from ...formats.values import counted
+from ...formats.reading import open_source
+from ...generator.parallel.workers import Workers
+from ...model.pack import Pack, recorded_count
+from ...model.paths import PathLike
+from ...model.values import counted
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Tally
-from ..parallel.workers import Workers
-from ..reading import open_source
 from ..stream import Stream
-from .audit import Finding, audit
 from .seen import Seen
 
 

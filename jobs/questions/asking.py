@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from ...formats import read_marks
-from ...formats.files import PathLike
-from ...formats.language.words import checked_language
 from ...formats.readers.entries import Entry, Pending, load
 from ...formats.readers.marks import has_numbers, holds_only_a_puzzle
+from ...model.language.words import checked_language
+from ...model.paths import PathLike
 from ...solver import Grid, InputError
 from ...solver.marks import Marks, checked_marks
 from ...solver.verdicts import checked_time_limit

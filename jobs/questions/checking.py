@@ -5,11 +5,11 @@ from typing import Any
 
 from ... import solver
 from ...formats import describe
-from ...formats.language.words import checked_language
+from ...formats.selection import Choices
+from ...model.language.words import checked_language
 from ...solver.marks import UNDECIDED, marked
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles
-from ..selection import Choices
 from .answer import Answer
 from .asking import Position, position_of
 

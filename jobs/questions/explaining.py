@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ... import solver
-from ...formats.language.explanations import WORDING, Teller, told_steps
-from ...formats.language.words import Words
+from ...formats.selection import Choices
+from ...model.language.explanations import WORDING, Teller, told_steps
+from ...model.language.words import Words
 from ...publish.terminal import draw_position, draw_scene, draw_solution, legend, paragraph, step_lines
 from ...solver import Grade, Step, Technique
 from ...solver.logic.scene import scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
-from ..selection import Choices
 from .answer import Answer
 from .asking import Question, T, as_it_is
 from .grading import Graded

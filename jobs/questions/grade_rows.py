@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...formats.values import one_line
-from ..naming import is_our_id
+from ...formats.naming import is_our_id
+from ...model.values import one_line
 from .answer import Answer
 from .grading import Graded
 

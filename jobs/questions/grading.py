@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import solver
-from ...formats.values import counted
+from ...formats.selection import Choices
+from ...model.values import counted
 from ...solver import Grade, cell_name
 from ...solver.logic.shape import Shape
 from ...solver.naming import cell_names
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
-from ..selection import Choices
 from .answer import Answer, verdict_text
 from .asking import Question, T, as_it_is
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from ... import solver
-from ...formats.language.explanations import Teller, told_steps
-from ...formats.language.words import Words, checked_language
+from ...formats.selection import Choices
+from ...model.language.explanations import Teller, told_steps
+from ...model.language.words import Words, checked_language
 from ...publish.terminal import draw_scene, legend, paragraph, step_lines
 from ...solver import Hint, cell_name
 from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, WHITE, Marks, marked, undecided, with_marks
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles
-from ..selection import Choices
 from .answer import Answer, verdict_text
 from .asking import Position, position_of
 

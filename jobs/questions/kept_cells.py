@@ -2,11 +2,11 @@
 
 from itertools import islice
 
-from ...formats.files import PathLike
 from ...formats.readers.marks import NotAMark, read_bare_marks
+from ...formats.reading import read
+from ...model.paths import PathLike
 from ...solver import Cell, Grid, InputError, cell_name
 from ...solver.marks import SHADED, UNDECIDED, WHITE, marked
-from ..reading import read
 
 
 def kept_cells(path: PathLike, grid: Grid) -> list[Cell]:

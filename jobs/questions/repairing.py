@@ -7,20 +7,20 @@ from functools import partial
 from typing import Any
 
 from ...formats import Pack
-from ...formats.files import PathLike
+from ...formats.naming import own_fields
+from ...formats.outputs.atomic import Paths, as_paths
+from ...formats.outputs.output import checked_early
 from ...formats.readers.entries import Pending, load
-from ...formats.values import counted
+from ...formats.selection import Choices
 from ...generator import Repair, RequestNotMet
 from ...generator.mending import api
+from ...model.paths import PathLike
+from ...model.values import counted
 from ...publish.terminal import draw_solution, paragraph
 from ...solver import Cell, InputError, ProofError, Puzzle, cell_name, solve
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles, Tally
-from ..naming import own_fields
-from ..outputs.files import Paths, as_paths
-from ..outputs.output import checked_early
 from ..packs.export import export
-from ..selection import Choices
 from ..stream import Stream
 from .answer import Answer
 from .asking import T, as_it_is

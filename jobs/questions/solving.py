@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ... import solver
+from ...formats.selection import Choices
 from ...publish.terminal import draw_solution, paragraph
 from ...solver import Outcome, Verdict
 from ...solver.marks import shading
 from ...solver.naming import cell_names
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
-from ..selection import Choices
 from .answer import Answer, differences, verdict_text
 from .asking import Question, T, as_it_is
 

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from ...formats import Pack
-from ...formats.pack import puzzle_from_line, puzzle_line
-from ...generator.request.ramp import blocks
+from ...formats.outputs.atomic import digest, remove_leftovers
+from ...formats.outputs.output import Output, Written
+from ...generator.fill import Batch
+from ...generator.records import DEFAULT_LANGUAGE, steps_language
+from ...model.pack import puzzle_from_line, puzzle_line
+from ...model.request.ramp import blocks
 from ...publish.job import Item
-from ..outputs.files import digest, remove_leftovers
-from ..outputs.output import Output, Written
-from .batch import Batch
 from .destinations import Outputs
 from .journal import Journal
-from .records import DEFAULT_LANGUAGE, steps_language
 from .resume import is_first_release, why_not_finished
 
 

@@ -5,12 +5,12 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from ...formats.files import PathLike, file_errors
-from ...generator.request.recipe import Recipe
+from ...formats.outputs.manifest import with_manifest
+from ...formats.outputs.output import DEFAULT_FOLDER, Output, Replace
+from ...formats.outputs.series import fixed_folder
+from ...model.paths import PathLike, file_errors
+from ...model.request.recipe import Recipe
 from ...solver import InputError
-from ..outputs.manifest import with_manifest
-from ..outputs.output import DEFAULT_FOLDER, Output, Replace
-from ..outputs.series import fixed_folder
 from .journal import journal_path
 
 _DEFAULT_PDF_COUNT = 500  # a larger pack is for an app, not for a printer

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from ...formats import Entry, Pack
-from ...formats.files import PathLike
-from ...formats.pack import FIRST_GRADER, date_of, grader_of, is_pack_record, pack_from_header, record_line
+from ...formats.checking.intake import Intake
 from ...formats.readers.entries import load
 from ...formats.readers.sources import grid_of
-from ...generator.request.recipe import MAX_SEED, Recipe, calendar, counts
+from ...formats.reading import open_source
+from ...generator.barred import replaced_in
+from ...generator.candidates import Made
+from ...generator.records import MADE_TO_ORDER, order_keys
+from ...model.pack import FIRST_GRADER, date_of, grader_of, is_pack_record, pack_from_header, record_line
+from ...model.paths import PathLike
+from ...model.request.recipe import MAX_SEED, Recipe, calendar, counts
 from ...solver import InputError
 from ...solver.cancelling import checkpoint
-from ..packs.intake import Intake
-from ..reading import open_source
-from .candidates import Made
-from .excluded import replaced_in
-from .records import MADE_TO_ORDER, order_keys
 
 
 class Extension:

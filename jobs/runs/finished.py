@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from ...formats.files import file_errors
-from ...formats.pack import Pack, pack_from_header
+from ...formats.checking.intake import Intake
+from ...formats.outputs.output import Output, Written
 from ...formats.readers.entries import load
 from ...formats.readers.sources import grid_of
-from ...generator.request.recipe import Recipe
+from ...formats.reading import open_source, read
+from ...formats.shelf import Shelf
+from ...generator.barred import Ids
+from ...generator.records import request_record
+from ...model.pack import Pack, pack_from_header
+from ...model.paths import file_errors
+from ...model.request.recipe import Recipe
 from ...publish.job import Progress
 from ...solver import InputError
-from ..outputs.output import Output, Written
-from ..packs.intake import Intake
-from ..packs.shelf import Shelf
-from ..reading import open_source, read
 from .destinations import Outputs
-from .excluded import Ids
-from .records import request_record
 from .resume import why_not_finished
 
 

@@ -6,24 +6,24 @@ from functools import partial
 from typing import Any
 
 from ...formats import Pack
-from ...formats.files import PathLike
-from ...formats.options import among, options_of
+from ...formats.outputs.atomic import Paths, as_paths
+from ...formats.outputs.output import Output, to_stdout
 from ...formats.readers.sources import Sources, as_sources
 from ...generator import Recipe, Section, load_recipe
-from ...generator.request.ramp import gaps
-from ...generator.request.recipe import mix
-from ...generator.request.section import changed
+from ...generator.fill import Batch
+from ...generator.in_memory import ordered_lines
+from ...generator.parallel.workers import Workers
+from ...model.options import among, options_of
+from ...model.paths import PathLike
+from ...model.print_options import PrintOptions
+from ...model.request.ramp import gaps
+from ...model.request.recipe import mix
+from ...model.request.section import changed
 from ...publish.job import Progress
-from ...publish.print_options import PrintOptions
 from ...solver import InputError
 from ...solver.errors import suggest
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
-from ..outputs.files import Paths, as_paths
-from ..outputs.ignored import ignored
-from ..outputs.output import Output, to_stdout
-from ..parallel.workers import Workers
-from .batch import Batch
-from .in_memory import ordered_lines
+from ..ignored import ignored
 from .run import Run, RunReport
 
 Notify = Callable[[str, bool], object]  # words that cannot wait for the end; and whether they are only a running count

@@ -18,11 +18,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ...formats.files import file_errors
-from ...formats.pack import JOURNAL_FORMAT
-from ...generator.request.ramp import Block
+from ...generator.candidates import Made
+from ...model.pack import JOURNAL_FORMAT
+from ...model.paths import file_errors
+from ...model.request.ramp import Block
 from ...solver import InputError
-from .candidates import Made
 
 VERSION = 1
 _SYNC_SECONDS = 2.0

@@ -11,18 +11,12 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from ...formats import Entry
-from ...formats.pack import date_of, recorded_count
 from ...formats.readers.entries import load
 from ...formats.readers.sources import grid_of
-from ...generator.request.ramp import blocks
-from ...generator.request.recipe import Recipe, slots
-from ...generator.request.section import changed
-from ...solver import HitoriError
-from ...solver.errors import quoted
-from ..reading import open_source
-from .candidates import Candidate, Made, Maker
-from .excluded import Ids, replaced_in
-from .records import (
+from ...formats.reading import open_source
+from ...generator.barred import Ids, replaced_in
+from ...generator.candidates import Candidate, Made, Maker
+from ...generator.records import (
     DEFAULT_LANGUAGE,
     MADE_TO_ORDER,
     language_of,
@@ -31,6 +25,12 @@ from .records import (
     steps_language,
     tells_its_order,
 )
+from ...model.pack import date_of, recorded_count
+from ...model.request.ramp import blocks
+from ...model.request.recipe import Recipe, slots
+from ...model.request.section import changed
+from ...solver import HitoriError
+from ...solver.errors import quoted
 
 _TRIES = 8  # candidates that may miss before a section's first puzzle
 _UNNAMED = {"style": "plain"}  # as in version 1.0

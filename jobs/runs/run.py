@@ -9,23 +9,23 @@ from pathlib import Path
 from typing import Any
 
 from ...formats import Pack
-from ...formats.files import PathLike, file_errors
-from ...formats.pack import product_version
+from ...formats.outputs.atomic import Paths, as_paths
+from ...formats.outputs.output import Output, Progress, Written, check_outputs
 from ...formats.readers.sources import as_sources
-from ...generator.request.recipe import Recipe, counts, slots
+from ...generator.fill import Batch
+from ...generator.parallel.workers import Workers
+from ...generator.records import request_record
+from ...model.pack import product_version
+from ...model.paths import PathLike, file_errors
+from ...model.request.recipe import Recipe, counts, slots
 from ...publish.chapters import Preview
 from ...solver import InputError
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
-from ..outputs.files import Paths, as_paths
-from ..outputs.output import Output, Progress, Written, check_outputs
-from ..parallel.workers import Workers
-from .batch import Batch
 from .delivery import Delivery
 from .destinations import Destinations, Outputs
 from .extending import Extension
 from .finished import Finished, finished_run, ids_of
 from .journal import Journal, JournalInUse, read_header
-from .records import request_record
 from .resume import as_begun, difference
 
 _RIVALS = 20  # runs that may take the next free name first

@@ -5,8 +5,8 @@ from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
+from ...model.paper import MM
 from ..chapters import Numbered, Preview, preview_of
-from ..paper import MM
 from .captions import captioned, least_caption_width
 from .flow import Flow
 from .pages import Page

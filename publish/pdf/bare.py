@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from fpdf.drawing_primitives import Transform
 
+from ...model.paper import MM, SMALLEST_TEXT
 from ...solver import Grid
 from ...solver.marks import Marks
-from ..paper import MM, SMALLEST_TEXT
 from ..pictures.picture import FRAME, LINE, draw, font_size, largest_number, printed_line
 from .canvas import Canvas
 from .pages import Diagram

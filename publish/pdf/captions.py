@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ...formats.language.locales import DateForm
+from ...model.language.locales import DateForm
 from ...solver import Grid
 from ...solver.marks import Marks
 from ..chapters import Numbered, level_label, rating_label

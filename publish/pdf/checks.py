@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ...model.paper import GUTTERS, gutter_for
+from ...model.print_options import PrintOptions, walkthrough_numbers
+from ...model.themes.theme import load_theme
 from ...solver import Grid, InputError, Puzzle
 from ...solver.errors import quoted
 from ..chapters import Numbered, Preview
-from ..paper import GUTTERS, gutter_for
-from ..print_options import PrintOptions, walkthrough_numbers
-from ..themes.theme import load_theme
 from .document import Planner
 from .markdown import printed_text
 from .sheet import choose_sheet

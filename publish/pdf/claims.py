@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ...formats.language.words import Words
-from ..print_options import PrintOptions
+from ...model.language.words import Words
+from ...model.print_options import PrintOptions
 
 _STAND_IN = "your name"  # of the sample recipe
 _TOKEN = re.compile(

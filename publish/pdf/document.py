@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ...formats.language.words import Words
+from ...model.language.words import Words
+from ...model.paper import FEWEST_PAGES, GUTTERS, gutter_for
+from ...model.print_options import PrintOptions, walkthrough_numbers
 from ...solver.errors import quoted
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
-from ..paper import FEWEST_PAGES, GUTTERS, gutter_for
-from ..print_options import PrintOptions, walkthrough_numbers
 from . import matter
 from .answers import answer_pages
 from .binding import Part, bound

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from ..paper import SMALLEST_TEXT
+from ...model.paper import SMALLEST_TEXT
 from ..pictures import picture as style
 from ..pictures.picture import THINNEST, Circle, Picture, Stroke
 from .fonts import Font

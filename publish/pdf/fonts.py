@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ttf_opensans import opensans
 
-from ...formats.files import PathLike, file_errors
+from ...model.paths import PathLike, file_errors
 from ...solver import InputError
 
 OPEN_SANS = "Open Sans"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from string import ascii_lowercase
 
-from ...formats.language.explanations import Teller
+from ...model.language.explanations import Teller
+from ...model.paper import MM
 from ...solver import Technique
 from ...solver.logic.scene import Scene, scene_of
 from ...solver.marks import SHADED, WHITE
 from ..lessons import Lesson, Position
-from ..paper import MM
 from ..pictures.step_picture import draw_step, figure_size
 from .flow import Flow, Span
 from .markdown import write_markdown

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from ...model.paper import MM
 from ...solver import Grid
-from ..paper import MM
 from .flow import Flow, Span
 from .markdown import split_title, write_markdown
 from .pages import Diagram, Mark, Page, Text

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...formats.values import counted
+from ...model.paper import GUTTERS
+from ...model.print_options import PrintOptions
+from ...model.values import counted
 from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
-from ..paper import GUTTERS
-from ..print_options import PrintOptions
 from ..pupils import dealt
 from .document import Document, Planner, printed_title
 from .markdown import write_markdown

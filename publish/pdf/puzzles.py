@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from ...model.paper import MM
 from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
-from ..paper import MM
 from .captions import captioned, least_caption_width
 from .flow import Flow
 from .matter import short_rules

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ...formats.language.words import Words
+from ...model.language.words import Words
+from ...model.paper import GUTTERS, INCH, MM, Paper, parse_paper
+from ...model.print_options import PrintOptions
+from ...model.themes.theme import Theme, load_theme
 from ...solver import InputError
 from ..chapters import Preview
-from ..paper import GUTTERS, INCH, MM, Paper, parse_paper
 from ..pictures.picture import font_size
-from ..print_options import PrintOptions
-from ..themes.theme import Theme, load_theme
 from .typeface import Typeface
 
 MARGIN = 0.5 * INCH

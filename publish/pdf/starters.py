@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ...model.print_options import Starters
 from ...solver import Cell, Grid, Puzzle
 from ...solver.logic.grader import start_engine
 from ...solver.marks import SHADED, Marks, marked, shading
 from ..chapters import REMEMBERED, Numbered
-from ..print_options import Starters
 
 
 def starters(items: Sequence[Numbered], asked: Starters) -> tuple[dict[int, Marks], list[str]]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
-from ...formats.files import PathLike
+from ...model.paths import PathLike
+from ...model.themes.theme import THEMES, Theme, load_theme
 from ...solver import InputError
 from ...solver.errors import quoted
-from ..themes.theme import THEMES, Theme, load_theme
 from .fonts import OPEN_SANS, Font, find_font, load_font
 
 _SHAPED_SCRIPTS = (range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x1800))

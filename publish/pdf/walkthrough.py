@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ...formats.language.explanations import Teller
+from ...model.language.explanations import Teller
+from ...model.paper import SMALLEST_TEXT
 from ...solver import Grid, Step, Technique
 from ...solver.logic.scene import Scene, scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from ..chapters import Numbered, rating_label, steps_of
-from ..paper import SMALLEST_TEXT
 from ..pictures.picture import Picture
 from ..pictures.step_picture import NOTE_SIZE, draw_step, figure_size, key_pictures
 from .flow import LEADING, Flow, Span

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...formats.values import one_line
+from ...model.paper import MM, parse_width
+from ...model.values import one_line
 from ...solver import InputError, Step
 from ...solver.grid import GridLike, as_grid
 from ...solver.logic.scene import scene_of
 from ...solver.marks import checked_marks
-from ..paper import MM, parse_width
 from .fonts import outline
 from .picture import FRAME, LINE, Picture, draw, printed_line, with_banner
 from .step_picture import draw_step

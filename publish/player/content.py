@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
-from ...formats.language.explanations import Teller
-from ...formats.language.words import Words
+from ...model.language.explanations import Teller
+from ...model.language.words import Words
 from ...solver import Cell, Puzzle, Step, Technique
 from ...solver.logic.scene import scene_of
 from ...solver.logic.techniques import PATTERNS

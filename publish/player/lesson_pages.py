@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...formats.language.explanations import Teller
-from ...formats.language.words import Words
+from ...model.language.explanations import Teller
+from ...model.language.words import Words
 from ...solver import Grid
 from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, WHITE

@@ -6,9 +6,9 @@ import html
 import re
 from collections.abc import Iterable
 
-from ...formats.language.words import Words
+from ...model.language.words import Words
+from ...model.print_options import PrintOptions
 from ..chapters import Numbered, into_chapters
-from ..print_options import PrintOptions
 from .assets import PAGE_SCRIPTS, PAGE_STYLES, asset, script, style
 from .content import page_content
 

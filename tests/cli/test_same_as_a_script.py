@@ -13,7 +13,7 @@ from hitori import formats, jobs
 from hitori.cli.app import COMMANDS
 from hitori.formats import PrintOptions, load_pack, write
 from hitori.generator import load_recipe
-from hitori.jobs.parallel.workers import Workers
+from hitori.generator.parallel.workers import Workers
 from hitori.solver import Grid, InputError
 
 ID = "4x3:214443243431"

@@ -9,9 +9,9 @@ import pytest
 from support import DATA, ROOT, SMALL
 
 from hitori.formats import describe, load_pack, parse
-from hitori.formats.language.explanations import WORDING, Teller, name_of
-from hitori.formats.language.words import LANGUAGES, Words
 from hitori.generator import generate
+from hitori.model.language.explanations import WORDING, Teller, name_of
+from hitori.model.language.words import LANGUAGES, Words
 from hitori.solver import Grid, InputError, Technique, cell_name, check, explain
 from hitori.solver.logic.scene import scene_of
 from hitori.solver.logic.steps import PROOF_KINDS

@@ -14,8 +14,8 @@ from printouts import printed, text_of
 from support import ROOT, hitori
 
 from hitori.formats import PrintOptions, write
-from hitori.formats.language.words import LANGUAGES, Words
 from hitori.generator import generate
+from hitori.model.language.words import LANGUAGES, Words
 
 FOLDER = ROOT / "formats" / "language"
 TRANSLATED = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])

@@ -4,8 +4,8 @@ import datetime
 
 import pytest
 
-from hitori.formats.language.phrases import Phrases
-from hitori.formats.language.words import Words
+from hitori.model.language.phrases import Phrases
+from hitori.model.language.words import Words
 from hitori.solver import Grid, InputError
 
 DAY = datetime.date(2027, 1, 31)

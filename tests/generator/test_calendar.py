@@ -9,8 +9,8 @@ from support import hitori, saved
 
 from hitori.formats import load_pack, verify
 from hitori.generator import Recipe, RequestNotMet, Section, load_recipe, make_pack, run
-from hitori.jobs.parallel.workers import Workers
-from hitori.jobs.runs.candidates import Maker, Miss
+from hitori.generator.candidates import Maker, Miss
+from hitori.generator.parallel.workers import Workers
 from hitori.solver import InputError
 
 RECIPE = """seed = 1

@@ -128,7 +128,7 @@ def test_an_unreachable_score_ends_with_advice(monkeypatch):
 
 
 def test_running_out_of_distinct_puzzles_keeps_those_made(monkeypatch):
-    monkeypatch.setattr("hitori.jobs.runs.batch._DUPLICATES", 3)
+    monkeypatch.setattr("hitori.generator.fill._DUPLICATES", 3)
     with pytest.raises(RequestNotMet, match="run out of distinct") as raised:
         quick(4, "hard", 100_000)
     made = raised.value.pack
@@ -163,7 +163,7 @@ def test_sections_are_named_and_ordered_by_score():
 @pytest.mark.parametrize(("verdict", "message"), [(Verdict.MULTIPLE, "disagree"), (Verdict.TIMEOUT, "`time_limit`")])
 def test_a_failed_second_proof_stops_the_run_and_prints_the_grid(monkeypatch, verdict, message):
     grid = quick(6)[0].grid
-    monkeypatch.setattr("hitori.jobs.runs.candidates.solve_from", lambda *_: Outcome(verdict))
+    monkeypatch.setattr("hitori.generator.candidates.solve_from", lambda *_: Outcome(verdict))
     with pytest.raises(ProofError, match=message) as raised:
         quick(6, proof="cpsat")
     assert str(grid) in str(raised.value)

@@ -13,8 +13,8 @@ from hitori.formats import load_pack, verify, write
 from hitori.generator import Section, generate, load_recipe, replace_puzzles
 from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
-from hitori.generator.request.requirements import Requirements
-from hitori.generator.request.section import terms_of
+from hitori.model.request.requirements import Requirements
+from hitori.model.request.section import terms_of
 from hitori.solver import Grid, InputError, Level, explain, grade
 from hitori.solver.canonical import canonical_form
 from hitori.solver.logic.grader import start_engine

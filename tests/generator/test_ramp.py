@@ -10,9 +10,8 @@ from support import hitori, saved
 
 from hitori import jobs
 from hitori.formats import load_pack
-from hitori.generator import generate, load_recipe, make_pack, replace_puzzles
-from hitori.generator.request.recipe import mix
-from hitori.jobs.runs import candidates
+from hitori.generator import candidates, generate, load_recipe, make_pack, replace_puzzles
+from hitori.model.request.recipe import mix
 
 QUICK = {"ramp": True, "seed": 3, "proof": "logic", "jobs": 1}
 

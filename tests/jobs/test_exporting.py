@@ -13,9 +13,9 @@ import pytest
 from support import ROOT, hitori, saved
 
 from hitori.formats import PrintOptions, export, load_pack, read, write
-from hitori.jobs.outputs.files import NameTaken, publish, remove_leftovers
-from hitori.jobs.packs import intake
-from hitori.publish.table import EXTENSIONS, FORMATS
+from hitori.formats.checking import intake
+from hitori.formats.outputs.atomic import NameTaken, publish, remove_leftovers
+from hitori.formats.outputs.kinds import EXTENSIONS, FORMATS
 from hitori.solver import InputError
 
 
@@ -134,7 +134,7 @@ def test_a_series_that_cannot_be_written_whole_is_not_begun(pack, daily):
 @pytest.mark.parametrize("form", ["json", "jsonl"])
 def test_too_many_puzzles_are_refused_before_any_is_checked(pack, monkeypatch, form):
     write(pack, f"in.{form}")
-    monkeypatch.setattr("hitori.jobs.outputs.output.MAX_DRAWN", 6)
+    monkeypatch.setattr("hitori.formats.outputs.output.MAX_DRAWN", 6)
     assert export([f"in.{form}"] * 2, "{number}.json", size=6)[0].count == 6
     assert export(f"in.{form}", "hard{number}.json", level="hard")[0].count == 4
     monkeypatch.setattr(intake.Intake, "adopt", lambda *_: pytest.fail("a puzzle was checked"))

@@ -11,7 +11,7 @@ from support import DATA, ROOT, hitori
 from hitori import jobs
 from hitori.formats import UnsoundPuzzle, load_pack, read, verify
 from hitori.generator import Recipe, Section, generate, load_recipe, run
-from hitori.jobs.runs.candidates import Maker
+from hitori.generator.candidates import Maker
 from hitori.solver import InputError
 
 WEEK = Recipe(

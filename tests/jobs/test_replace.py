@@ -8,7 +8,7 @@ from support import DATA, hitori, saved
 
 from hitori.formats import export, load_pack, verify, write
 from hitori.generator import Recipe, Section, generate, make_pack
-from hitori.jobs.runs.replace import Replacement, replace_puzzles
+from hitori.generator.replacement import Replacement, replace_puzzles
 
 
 @pytest.fixture(scope="module")

@@ -9,11 +9,11 @@ import pytest
 from support import DATA, hitori, saved
 
 from hitori.formats import describe, load_pack, read
-from hitori.formats.options import options_of
 from hitori.generator import Recipe, Section, generate, run
-from hitori.generator.request.section import changed
-from hitori.generator.request.wish import SYMMETRIES
-from hitori.jobs.runs.candidates import Maker, Miss
+from hitori.generator.candidates import Maker, Miss
+from hitori.model.options import options_of
+from hitori.model.request.section import changed
+from hitori.model.request.wish import SYMMETRIES
 from hitori.solver import InputError
 
 REQUEST = ("generate", "--size", 6, "--level", "medium", "--count", 3, "--resume")

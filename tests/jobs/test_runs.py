@@ -21,9 +21,9 @@ from distributed import Client
 from support import DATA, hitori, saved, spawn
 
 from hitori.formats import load_pack, verify
+from hitori.formats.outputs import atomic as files
 from hitori.generator import Recipe, Section, run
-from hitori.jobs.outputs import files
-from hitori.jobs.parallel.workers import Workers
+from hitori.generator.parallel.workers import Workers
 from hitori.jobs.runs.run import Run
 from hitori.solver import HitoriError, InputError
 
@@ -150,7 +150,7 @@ def killed_once_published(monkeypatch, name, recipe, outputs, **options):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("hitori.jobs.outputs.output.publish", publish)
+        patch.setattr("hitori.formats.outputs.output.publish", publish)
         run(recipe, outputs, jobs=1, **options)
 
 
@@ -219,7 +219,7 @@ def test_excluded_puzzles_are_dropped_before_the_proof_and_counted(monkeypatch):
     assert hitori(*request, "--count", 33, "--proof", "logic", "--out", "all.json").status == 0
     assert hitori("export", "all.json", "--number", "1-30", "--out", "old.json").status == 0
     proved, remarks = [], []
-    monkeypatch.setattr("hitori.jobs.runs.candidates.Maker._prove", lambda _, grid, marks: proved.append(grid.id))
+    monkeypatch.setattr("hitori.generator.candidates.Maker._prove", lambda _, grid, marks: proved.append(grid.id))
     monkeypatch.setattr("hitori.cli.commands.generate.beside_the_bar", remarks.append)
     result = hitori(*request, "--count", 3, "--exclude", "old.json", "--out", "new.json")
     assert proved == [puzzle.id for puzzle in load_pack("new.json")] == [p.id for p in load_pack("all.json")[30:]]
@@ -293,7 +293,7 @@ def test_a_run_for_reading_also_saves_its_pack():
     ],
 )
 def test_a_bad_output_fails_before_the_work(monkeypatch, options, message):
-    monkeypatch.setattr("hitori.jobs.runs.batch.Batch.make", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("hitori.generator.fill.Batch.make", lambda *_: pytest.fail("work began"))
     saved("old.json", "old")
     result = hitori("generate", *options)
     assert result.status == 2 and re.search(message, result.err)
@@ -301,7 +301,7 @@ def test_a_bad_output_fails_before_the_work(monkeypatch, options, message):
 
 
 def test_a_request_met_in_part_keeps_what_was_made(monkeypatch):
-    monkeypatch.setattr("hitori.jobs.runs.batch._DUPLICATES", 2)
+    monkeypatch.setattr("hitori.generator.fill._DUPLICATES", 2)
     result = hitori(
         "generate", "--size", 4, "--level", "hard", "-n", 99_999, "--proof", "logic", "-j", 1, "-o", "p.json"
     )

@@ -7,8 +7,8 @@ import pytest
 from support import DATA, hitori, saved
 
 from hitori.formats import PrintOptions, UnsoundPuzzle, describe, export, load_pack, verify, write
-from hitori.formats.language.explanations import WORDING
-from hitori.jobs.packs.false_steps import fault_of
+from hitori.formats.checking.false_steps import fault_of
+from hitori.model.language.explanations import WORDING
 from hitori.solver import InputError, explain
 
 OLD = DATA / "steps-v1.json"  # made by release 1.0

@@ -8,8 +8,8 @@ from support import DATA, SMALL, as_text, saved
 from writings import SQUARE, with_line
 
 from hitori.formats import parse, read
+from hitori.formats.outputs.kinds import BY_NAME
 from hitori.formats.readers.sources import open_input, read_grid
-from hitori.publish.table import BY_NAME
 from hitori.solver import Grid, InputError
 
 SLIP = DATA / "files" / "empty-line-and-slip.txt"

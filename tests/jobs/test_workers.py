@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hitori.jobs.parallel import workers
+from hitori.generator.parallel import workers
 
 
 @pytest.mark.parametrize(

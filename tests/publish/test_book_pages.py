@@ -9,13 +9,13 @@ import pytest
 from printouts import grids_in, printed, repeated, text_of
 
 from hitori.formats import PrintOptions
-from hitori.formats.language.words import Words
 from hitori.generator import generate
+from hitori.model.language.words import Words
+from hitori.model.themes.theme import THEMES
 from hitori.publish.chapters import Numbered
 from hitori.publish.pdf.claims import false_claims
 from hitori.publish.pdf.document import Planner
 from hitori.publish.pdf.render import render
-from hitori.publish.themes.theme import THEMES
 
 
 def test_each_puzzle_names_the_page_that_has_its_answer(pack):

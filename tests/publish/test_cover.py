@@ -15,10 +15,10 @@ from printouts import content_of, least_type, printed, repeated, text_of
 from support import ROOT, hitori
 
 from hitori.formats import PrintOptions, write
+from hitori.model.themes.theme import THEMES, load_theme
 from hitori.publish.pdf.cover.palette import contrast, palette_for
 from hitori.publish.pdf.cover.wrap import cover_pdf
 from hitori.publish.pdf.sheet import choose_sheet
-from hitori.publish.themes.theme import THEMES, load_theme
 from hitori.solver import InputError
 
 LONG = "Ångström's Jolly Big Book of Puzzles (and Then Some), " * 4

@@ -14,10 +14,10 @@ from fontTools.ttLib import TTFont, woff2
 from printouts import printed
 from ttf_opensans import OPENSANS_ITALIC
 
+from hitori.model.themes.theme import THEMES
 from hitori.publish.pdf.canvas import Canvas
 from hitori.publish.pdf.pages import Text
 from hitori.publish.pdf.typeface import Typeface
-from hitori.publish.themes.theme import THEMES
 from hitori.solver import InputError
 
 VARIABLE = fontpkg.path("Fredoka")  # its default is its lightest, 300

@@ -9,9 +9,9 @@ from oracles import plain
 from printouts import content_of, printed, text_of
 
 from hitori.formats import PrintOptions, write
-from hitori.formats.language.explanations import Teller
-from hitori.formats.language.words import Words
 from hitori.generator import generate
+from hitori.model.language.explanations import Teller
+from hitori.model.language.words import Words
 from hitori.publish.chapters import Numbered
 from hitori.publish.lessons import FIRST_LESSONS, lesson_key, lessons_for
 from hitori.publish.pdf import guide as guide_pages

@@ -7,8 +7,8 @@ from itertools import combinations, product
 import pytest
 from oracles import plain, plain_levels, plain_proofs
 
-from hitori.formats.language.words import LANGUAGES, Words
 from hitori.generator import generate
+from hitori.model.language.words import LANGUAGES, Words
 from hitori.publish.lessons import ROUTINE, keys_needed, lesson_key, lessons
 from hitori.solver import Technique, explain
 from hitori.solver.logic.steps import MOST_SETS, PROOF_KINDS

@@ -13,8 +13,8 @@ from printouts import as_printed, checked_spine_margins, content_of, grids_in, l
 from support import ROOT, hitori
 
 from hitori.formats import PrintOptions, write
-from hitori.formats.language.words import Words
 from hitori.generator import generate
+from hitori.model.language.words import Words
 from hitori.publish.chapters import Numbered, into_chapters
 from hitori.solver import explain
 

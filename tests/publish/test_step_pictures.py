@@ -15,8 +15,8 @@ from PIL import Image, ImageChops, ImageStat
 from support import SMALL, SMALL_SOLUTION, hitori, program, small_grids
 
 from hitori.formats import PrintOptions, describe, parse, to_png, to_svg, write
+from hitori.formats.checking.false_steps import parts_of
 from hitori.generator import generate
-from hitori.jobs.packs.false_steps import parts_of
 from hitori.publish.pictures.picture import FIGURE_HEIGHT, Circle
 from hitori.publish.pictures.step_picture import NOTE_SIZE, draw_step
 from hitori.publish.terminal import draw_scene

@@ -15,12 +15,12 @@ from support import hitori
 from ttf_opensans import OPENSANS_ITALIC
 
 from hitori.formats import PrintOptions, write
+from hitori.model.themes.theme import THEMES, load_theme
 from hitori.publish.chapters import Numbered
 from hitori.publish.pdf.document import Planner
 from hitori.publish.pdf.pages import Diagram
 from hitori.publish.pdf.sheet import MARGIN
 from hitori.publish.pdf.typeface import Typeface
-from hitori.publish.themes.theme import THEMES, load_theme
 from hitori.solver import InputError
 
 NEW = THEMES[1:]

@@ -9,9 +9,9 @@ from oracles.plain_steps import check_step
 from support import SMALL, as_text, hitori, saved, symmetries
 
 from hitori.formats import describe
+from hitori.formats.checking.false_steps import fault_of
+from hitori.formats.checking.misnamed_steps import flaws_of
 from hitori.generator import generate
-from hitori.jobs.packs.false_steps import fault_of
-from hitori.jobs.packs.misnamed_steps import flaws_of
 from hitori.solver import Verdict, explain, grade, hint
 from hitori.solver.logic.steps import PROOF_KINDS
 from hitori.solver.marks import undecided, with_marks

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ....model.request.reach import MAX_SIDE
 from ....solver.logic.kernel.board import OUTSIDE, SHADED, Board
 from ....solver.logic.kernel.jit import inner
 from ...chance import random_below
-from ...request.reach import MAX_SIDE
 from .lottery import CELLS
 from .sketch import FIRST_GROUP, Sketch
 

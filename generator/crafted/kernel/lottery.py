@@ -4,10 +4,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ....model.request.reach import MAX_SIDE
 from ....solver.logic.kernel.board import OUTSIDE
 from ....solver.logic.kernel.jit import inner, tiny
 from ...chance import random_below
-from ...request.reach import MAX_SIDE
 
 Lottery: TypeAlias = Any  # a record of the LOTTERY type
 

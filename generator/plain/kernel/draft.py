@@ -4,9 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ....model.request.reach import MAX_SIDE
 from ....solver.logic.kernel.jit import inner
 from ...chance import random_below
-from ...request.reach import MAX_SIDE
 
 Draft: TypeAlias = Any  # a record of the DRAFT type
 

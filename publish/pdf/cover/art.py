@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
+from ....model.paper import SMALLEST_TEXT
 from ....solver.grid import neighbours
 from ....solver.marks import SHADED, marked
-from ...paper import SMALLEST_TEXT
 from ...pictures.picture import PAPER, Colour, font_size, largest_number
 from ..drawing import fill_rounded, set_fill
 from . import lettering

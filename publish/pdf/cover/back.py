@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from dataclasses import replace
 
+from ....model.paper import INCH
 from ....solver import InputError
 from ...chapters import level_label, size_label
-from ...paper import INCH
 from ..flow import Flow
 from ..markdown import write_markdown
 from ..pages import Line, Mark, Pips, Text

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ....formats.files import PathLike
-from ....formats.language.words import Words
+from ....model.language.words import Words
+from ....model.paper import INCH, STOCKS
+from ....model.paths import PathLike
+from ....model.print_options import named_colour
 from ....solver import Puzzle
-from ...paper import INCH, STOCKS
 from ...pictures.picture import PAPER, Colour
-from ...print_options import named_colour
 from ..canvas import Canvas
 from ..drawing import set_fill
 from ..pages import Align, Text

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ....model.paper import SMALLEST_TEXT
 from ...chapters import level_label
-from ...paper import SMALLEST_TEXT
 from ...pictures.picture import Colour
 from ..pages import Align
 from ..typeface import tidy

@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 from PIL import Image, ImageCms, ImageOps
 
-from ....formats.files import PathLike, file_errors
+from ....model.paper import INCH
+from ....model.paths import PathLike, file_errors
 from ....solver import InputError
-from ...paper import INCH
 from ...pictures.picture import Colour
 from .design import Area, Design
 

@@ -2,7 +2,7 @@
 
 import math
 
-from ...paper import SMALLEST_TEXT
+from ....model.paper import SMALLEST_TEXT
 from ...pictures.picture import PAPER, Colour, font_size
 from ..ornaments import disc, face, star
 from ..pages import Panel, Shape

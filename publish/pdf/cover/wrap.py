@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ....model.paper import FEWEST_PAGES, GUTTERS, INCH, MM, SMALLEST_TEXT
+from ....model.print_options import PrintOptions
 from ....solver import Puzzle
 from ...chapters import Preview
-from ...paper import FEWEST_PAGES, GUTTERS, INCH, MM, SMALLEST_TEXT
-from ...print_options import PrintOptions
 from ..document import printed_title
 from ..fonts import reach
 from ..markdown import printed_text

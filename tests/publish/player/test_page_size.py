@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from hitori.formats import PrintOptions, write
-from hitori.formats.language.words import LANGUAGES
 from hitori.generator import generate
+from hitori.model.language.words import LANGUAGES
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tab import LAPTOP, PHONE
 
 from hitori.formats import PrintOptions
-from hitori.formats.language.words import LANGUAGES, Words
+from hitori.model.language.words import LANGUAGES, Words
 from hitori.solver import Grid
 
 pytestmark = pytest.mark.browser

@@ -5,7 +5,7 @@ from oracles import plain
 from playwright.sync_api import expect
 from tab import Tab, stop_the_clock
 
-from hitori.formats.language.words import Words
+from hitori.model.language.words import Words
 from hitori.publish.lessons import FIRST_LESSONS, lessons
 from hitori.solver import solve
 

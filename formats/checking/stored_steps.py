@@ -1,0 +1,129 @@
+"""The steps that a pack stores, and their text, held against the rules and against their wording."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ...model.language.explanations import Teller, language_of_text
+from ...model.language.words import LANGUAGES, Words
+from ...solver import Grid, InputError, Step, Technique
+from ...solver.logic.scene import scene_of
+from ...solver.logic.steps import MALFORMED, step_from_dict
+from ...solver.marks import Marks
+from .false_steps import cells_of, fault_of
+
+_NO_WORDS = object()
+_INNER = ("then", "chain", "also")  # the keys that hold steps
+_UNTELLABLE = (*MALFORMED, AssertionError, IndexError)  # another grader's step may lack the cells that ours have
+
+
+class StoredSteps:
+    def __init__(self, records: Any, grid: Grid, solution: Marks) -> None:
+        self._records, self._grid = records, grid
+        self._tellers = {language: Teller(grid, Words(language)) for language in LANGUAGES}
+        self.steps: tuple[Step, ...] = ()
+        self.faults: list[str] = []  # under any grader
+        if not isinstance(records, list):
+            self.faults.append("its steps are not a list")
+            return
+        steps = []
+        for number, step in enumerate(map(_parsed, records), 1):
+            if fault := fault_of(step, grid, solution) if step else "is malformed":
+                self.faults.append(f"step {number} of its steps {fault}")
+                return
+            steps.append(step)
+        self.steps = tuple(steps)
+
+    def language(self) -> str | None:
+        """That of the text, in any wording, or English if it cannot be told. None if no step has any."""
+        texts = [record["text"] for record in self._records if "text" in record]
+        return language_of_text(" ".join(map(str, texts[:3]))) if texts else None
+
+    def altered_texts(self, *, is_our_wording: bool) -> Iterator[int]:
+        """The number of each step whose text is not its own. In another wording, that can be told only in outline."""
+        language = self.language() or "en"
+        for number, (record, step) in enumerate(zip(self._records, self.steps, strict=True), 1):
+            if not (texts := list(_texts(record))):
+                continue
+            if is_our_wording:
+                is_own = any(texts == [self._text(step, code)] for code in (language, *LANGUAGES))
+            else:
+                is_own = len(texts) == 1 and self._fits(record.get("text"), step, language)
+            if not is_own:
+                yield number
+
+    def _fits(self, text: Any, step: Step, language: str) -> bool:
+        """It names a cell that the step decides, gives none of those the other state alone, and names no stranger."""
+        if not isinstance(text, str):
+            return False
+        teller = self._tellers[language]
+        named = set(re.findall(teller.words("cell_name", row=r"\d+", column=r"\d+"), text))
+        shaded, white = step.conclusion()
+        for cells, state, other in ((shaded, "shaded", "white"), (white, "white", "shaded")):
+            if any(teller.state(other, [cell]) in text and teller.state(state, [cell]) not in text for cell in cells):
+                return False
+        strangers = named.difference(map(teller.name, cells_of(step)))
+        with suppress(*_UNTELLABLE):
+            strangers = strangers and strangers.difference(map(teller.name, scene_of(step, self._grid).cut_off))
+        return not strangers and not named.isdisjoint(map(teller.name, (*shaded, *white)))
+
+    def retold(self, language: str | None) -> list[dict[str, Any]]:
+        """The records with fresh text, or with none. Keys that a user added to a step stay."""
+        records = list(map(_without_text, self._records))
+        if not language:
+            return records
+        for record, step in zip(records, self.steps, strict=True):
+            record["text"] = self._text(step, language)
+            if record["text"] is _NO_WORDS:
+                raise InputError("its steps cannot be put into words; make them afresh with `with_steps=True`")
+        return records
+
+    def _text(self, step: Step, language: str) -> object:
+        try:
+            return self._tellers[language].step(step)
+        except _UNTELLABLE:
+            return _NO_WORDS
+
+
+def _says(stored: Any, known: Any) -> bool:
+    """Whether they are equal, but for keys that mean nothing to a step's logic, such as the text."""
+    if isinstance(known, dict):
+        if isinstance(stored, dict) and stored | {"text": ""} == known | {"text": ""}:
+            return True
+        keys = known.keys() | {*_INNER, "assume", "broken", "name", "sets"}
+        return isinstance(stored, dict) and all(_says(stored.get(key) or None, known.get(key) or None) for key in keys)
+    if isinstance(known, list) and stored != known:
+        return isinstance(stored, list) and len(stored) == len(known) and all(map(_says, stored, known))
+    return stored == known
+
+
+def _parsed(record: Any) -> Step | None:
+    try:
+        record = _with_known_techniques(record)
+        step = step_from_dict(record)
+    except MALFORMED:
+        return None
+    return (
+        step
+        if _says(record, step.to_dict()) and (not step.assume or step.assume.state in ("shaded", "white"))
+        else None
+    )
+
+
+def _with_known_techniques(record: Any) -> Any:
+    """A later grader may have techniques of its own. Like a search, they are judged by their conclusions alone."""
+    inner = {key: list(map(_with_known_techniques, record[key])) for key in _INNER if record.get(key)}
+    return record | inner | ({} if record["technique"] in list(Technique) else {"technique": Technique.SEARCH})
+
+
+def _texts(record: Mapping[str, Any]) -> Iterator[Any]:
+    if "text" in record:
+        yield record["text"]
+    for inner in (inner for key in _INNER for inner in record.get(key) or ()):
+        yield from _texts(inner)
+
+
+def _without_text(record: Mapping[str, Any]) -> dict[str, Any]:
+    inner = {key: list(map(_without_text, record[key])) for key in _INNER if record.get(key)}
+    return {key: value for key, value in record.items() if key != "text"} | inner

@@ -1,0 +1,92 @@
+"""The output formats. Extensions, `--to` and the help are made from this table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from ...model.limits import MAX_DRAWN
+from ...model.values import choice
+from ...publish.chapters import Preview
+from ...publish.job import Content, Job, Place, Target
+from ...publish.pdf import writer as pdf
+from ...publish.pictures import writer as picture_files
+from ...publish.player import writer as player
+from ...solver import Grid, InputError
+from ...solver.errors import quoted, suggest
+from ..codecs.penpa import to_penpa
+from ..codecs.puzzlink import to_link
+from ..codecs.pzprv3 import check_pzpr_numbers, to_pzprv3
+from ..codecs.singles import to_game_id
+from . import text
+
+
+class Format(NamedTuple):
+    name: str  # for `--to`
+    extension: str
+    contents: Callable[[Job], Iterable[Content]]  # one for each of the paths, in their order
+    paths: Callable[[Target], list[Path]] = lambda target: [target.path]
+    places: Callable[[Target], Iterable[Place]] = lambda target: repeat(Place(target.path, None), target.count)
+    aliases: tuple[str, ...] = ()
+    check: Callable[[Target, str | None, Counter[Preview]], object] | None = None  # of a title and all the puzzles
+    check_grid: Callable[[Grid], object] | None = None
+    holds_pack: bool = False
+    needs_solutions: bool = False  # so each puzzle is proved first
+    most: int | None = None  # puzzles
+    makes_folder: bool = False
+    has_chapters: bool = False
+    takes_drafts: bool = False
+
+
+_pack = partial(
+    Format,
+    places=lambda target: repeat(Place(target.path, target.path), target.count),
+    holds_pack=True,
+    needs_solutions=True,
+)
+_drawn = partial(Format, needs_solutions=True, most=MAX_DRAWN)
+_pictures = partial(
+    _drawn, paths=picture_files.paths, places=picture_files.places, makes_folder=True, takes_drafts=True
+)
+
+FORMATS = (
+    _pack("json", "json", text.pack, aliases=("pack",)),
+    _pack("jsonl", "jsonl", text.json_lines, aliases=("ndjson",)),
+    _drawn("pdf", "pdf", pdf.contents, pdf.paths, pdf.places, check=pdf.check, has_chapters=True),
+    _drawn("html", "html", player.contents, aliases=("htm",), has_chapters=True),
+    _pictures("svg", "svg", picture_files.svg),
+    _pictures("png", "png", picture_files.png),
+    Format("text", "txt", partial(text.rows, " ")),
+    Format("csv", "csv", partial(text.rows, ",")),
+    Format("tsv", "tsv", partial(text.rows, "\t")),
+    Format("link", "links", partial(text.lines, to_link), aliases=("url", "puzzlink", "puzz.link"), check_grid=to_link),
+    Format("penpa", "penpa", partial(text.lines, to_penpa), aliases=("penpa+",)),
+    Format("singles", "ids", partial(text.lines, to_game_id), aliases=("id", "game-id", "sgt"), check_grid=to_game_id),
+    Format(
+        "pzprv3",
+        "pzprv3",
+        partial(text.files, to_pzprv3),
+        Target.numbered,
+        lambda target: (Place(path, None) for path in target.numbered()),
+        aliases=("pzpr",),
+        check_grid=check_pzpr_numbers,
+        most=MAX_DRAWN,
+    ),
+)
+OUTPUT_FORMATS = tuple(format.name for format in FORMATS)
+EXTENSIONS = tuple(format.extension for format in FORMATS)
+BY_NAME = {name: format for format in FORMATS for name in (format.name, format.extension, *format.aliases)}
+
+
+def format_named(name: str) -> Format:
+    return BY_NAME.get(name.lower()) or BY_NAME[choice("output format", name, OUTPUT_FORMATS)]
+
+
+def format_of(path: Path) -> Format:
+    extension = path.suffix.lower().removeprefix(".")
+    if extension not in BY_NAME:
+        advice = suggest(extension, EXTENSIONS)
+        raise InputError(f"{path}: the extension picks the format, and {quoted(extension)} is not one; {advice}")
+    return BY_NAME[extension]

@@ -1,0 +1,239 @@
+"""How a pack is printed: the flags of `generate` and `export`, and the [print] table of a recipe."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import Any, Literal
+
+from ..formats.readers.names import checked_names
+from ..solver import InputError
+from ..solver.errors import quoted, suggest
+from .language.words import LANGUAGES, Words, checked_language
+from .options import Option, Plain, switch
+from .paper import STOCKS, parse_paper, parse_width
+from .themes.theme import THEMES, colour, name_or_file
+from .values import choice, one_of, text, whole_number
+
+_LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
+_prose = partial(text, longest=50_000)
+
+_PICTURES, _WORDED = "pdf svg png", "pdf html"
+_NUMBERED = "pdf html svg png text csv tsv pzprv3"
+
+File = str | os.PathLike[str]
+SectionKey = tuple[str | None, tuple[int, int], str]  # its name, size and level
+Starters = int | Mapping[SectionKey | None, int]  # for all; or for some sections, and under None for the rest
+
+
+class _Unnamed(str):
+    """A default that gives way: a language to that of stored steps, and a cover's colour to the theme's."""
+
+
+def _language(name: str, value: Any) -> str:
+    return value if isinstance(value, _Unnamed) else checked_language(value)
+
+
+def _colour(name: str, value: Any) -> str:
+    return value if isinstance(value, _Unnamed) else colour(name, value)
+
+
+def _paper(name: str, value: Any) -> str:
+    return parse_paper(text(name, value)).name
+
+
+def _per_page(name: str, value: Any) -> int | str:
+    count = choice(name, str(value), ("1", "2", "4", "6", "auto"))
+    return count if count == "auto" else int(count)
+
+
+def _file(name: str, value: Any) -> File:
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} must be the path of a file, not {quoted(value)}")
+    return value
+
+
+def _cover(name: str, value: Any) -> File | bool:
+    if isinstance(value, bool) or value == "none":
+        return value is True
+    if not str(_file(name, value)).lower().endswith(".pdf"):
+        raise InputError(f"{name} is the PDF file to write, not {quoted(value)}; a picture for it is `cover_image`")
+    return value
+
+
+def _manifest(name: str, value: Any) -> File:
+    if not str(_file(name, value)).lower().endswith(".csv"):
+        raise InputError(f"{name} is the .csv file to write, not {quoted(str(value))}")
+    return value
+
+
+def _starters(name: str, value: Any) -> Starters:
+    if isinstance(value, Mapping) and None in value:
+        return {section: whole_number(name, count, 0, 999) for section, count in value.items()}
+    return whole_number(name, value, 0, 999)
+
+
+def _width(name: str, value: Any) -> str:
+    parse_width(value)
+    return value
+
+
+def _spans(numbers: str) -> list[range]:
+    spans = []
+    for part in numbers.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise InputError(f"walkthrough_for must be puzzle numbers such as 1,7,20-25, not {quoted(numbers)}")
+        spans.append(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return spans
+
+
+def _numbers(name: str, value: Any) -> str:
+    numbers = text(name, ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value), 5000)
+    _spans(numbers)
+    return numbers
+
+
+def _pick(choices: str, help: str, group: str, **declared: Any) -> Any:
+    """The first choice is the default."""
+    default = choices.split("|")[0]
+    return Option(default, one_of(*choices.split("|")), choices, f"{help} Default: {default}.", group=group, **declared)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    book: Plain[bool] = switch("PDF: a book for a printer, not a worksheet.", group=_LAYOUT, common=True)
+    theme: Plain[File] = Option(
+        THEMES[0],
+        name_or_file,
+        "|".join(("FILE", *THEMES)),
+        "PDF: the look of pages and cover. Default: classic.",
+        group=_LAYOUT,
+        is_path=True,
+        common=True,
+    )
+    paper: Plain[str | None] = Option(  # by default A4, or 8.5x11 for a book; or larger if the grids need it
+        None, _paper, "SIZE", "A4, A5, Letter, Legal, inches such as 6x9, or 170x240mm.", group=_LAYOUT, common=True
+    )
+    per_page: Plain[int | str] = Option(
+        "auto", _per_page, "1|2|4|6|auto", "Puzzles on a page. Default: auto.", group=_LAYOUT, common=True
+    )
+    large_print: Plain[bool] = switch("All type at 16 pt or more.", group=_LAYOUT)
+    answers: Plain[Literal["back", "next", "separate", "none"]] = _pick(
+        "back|next|separate|none", "Where they go.", _LAYOUT, common=True, outputs=_PICTURES
+    )
+    first_number: Plain[int] = Option(
+        1,
+        partial(whole_number, least=0, most=99_999_999),
+        "N",
+        "Of the first puzzle. Default: 1.",
+        group=_LAYOUT,
+        outputs=_NUMBERED,
+    )
+    hide_level: Plain[bool] = switch("PDF: print no levels.", group=_LAYOUT)
+    pupils: Option[File | Sequence[str] | None, tuple[str, ...] | None] = Option(
+        None,
+        checked_names,
+        "FILE",
+        "One name a line: a sheet for each, and one key.",
+        group=_LAYOUT,
+        is_path=True,
+        common=True,
+    )
+    manifest: Plain[File | None] = Option(
+        None, _manifest, "FILE.csv", "List the files, a row a puzzle.", group=_LAYOUT, is_path=True, outputs="*"
+    )
+
+    rules: Plain[Literal["full", "short", "none"]] = _pick(
+        "full|short|none", "PDF: 'short' is three lines above the puzzles.", _HELP
+    )
+    guide: Plain[bool] = switch("PDF: add a chapter on how to solve.", group=_HELP, flags="--guide/--no-guide")
+    starters: Plain[Starters] = Option(0, _starters, "N", "PDF: give each puzzle's first N shaded cells.", group=_HELP)
+    time_boxes: Plain[bool] = switch("PDF: boxes for the solver's time, under each puzzle.", group=_HELP)
+    walkthrough: Plain[bool] = switch("PDF: add illustrated solutions.", group=_HELP)
+    walkthrough_for: Plain[str | None] = Option(
+        None, _numbers, "N,N-N", "PDF: add them for these puzzles only.", group=_HELP
+    )
+
+    subtitle: Plain[str | None] = Option(None, text, "TEXT", "Printed under the title.", group=_WORDS, outputs=_WORDED)
+    author: Plain[str | None] = Option(None, text, "TEXT", "Printed on the first page.", group=_WORDS)
+    copyright: Plain[str | None] = Option(None, _prose, "TEXT", "The text of the copyright page.", group=_WORDS)
+    introduction: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The introduction.", group=_WORDS)
+    back_matter: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The last pages.", group=_WORDS)
+    chapters: Mapping[str, str] = field(default_factory=dict)  # the Markdown that opens a chapter, by its name
+    language: Plain[str] = Option(
+        _Unnamed("en"),
+        _language,
+        "|".join(LANGUAGES),
+        "Default: en.",
+        group=_WORDS,
+        common=True,
+        outputs="pdf html svg png json jsonl",
+    )
+    words: Mapping[str, str] = field(default_factory=dict)  # overrides for the language's table
+    font: Plain[File | None] = Option(
+        None, _file, "FILE", "A TrueType or OpenType font for the text.", group=_WORDS, is_path=True
+    )
+
+    cover: Plain[File | bool] = Option(  # True is NAME-cover.pdf, beside the book
+        False, _cover, "FILE.pdf|none", "Write the book's wrap-around cover too.", group=_COVER, is_path=True
+    )
+    stock: Plain[Literal["white", "cream"]] = _pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
+    blurb: Plain[str | None] = Option(None, partial(text, longest=3000), "MARKDOWN", "For the back.", group=_COVER)
+    cover_colour: Plain[str] = Option(
+        _Unnamed("#14365c"),
+        _colour,
+        "COLOUR",
+        "A CSS name, or hex digits.",
+        group=_COVER,
+        flags="--cover-colour --cover-color",
+    )
+    cover_image: Plain[File | None] = Option(
+        None, _file, "FILE", "A JPEG or PNG for the front.", group=_COVER, is_path=True
+    )
+    cover_art: Plain[Literal["window", "full", "alone"]] = _pick(
+        "window|full|alone", "The image is beside the words, behind them, or in their place.", _COVER
+    )
+
+    bare: Plain[bool] = switch("PDF, SVG, PNG: the grid alone, in pure black.", group=_ART, outputs=_PICTURES)
+    width: Plain[str | None] = Option(
+        None, _width, "LENGTH", "Of a bare grid or a picture, such as 60mm.", group=_ART, outputs=_PICTURES
+    )
+    outlines: Plain[bool] = switch("SVG: figures as outlines, which need no font.", group=_ART, outputs="svg")
+    draft: Plain[bool] = switch("SVG, PNG: any grid, unproved, and marked as a draft.", group=_ART, outputs="svg png")
+
+    def __post_init__(self) -> None:
+        for name in ("words", "chapters"):
+            if not isinstance(getattr(self, name), Mapping):
+                raise InputError(f"{name} must be a table that starts with the line [print.{name}]")
+        if self.pupils and (self.book or self.bare):
+            raise InputError(f"`pupils` get worksheets, so it cannot go with `{'book' if self.book else 'bare'}=True`")
+        Words(self.language, self.words)
+        for name, opening in self.chapters.items():
+            _prose(f"the text of the chapter {quoted(name)}", opening)
+
+
+def overridden(options: PrintOptions, given: Mapping[str, Any]) -> PrintOptions:
+    known = [one.name for one in fields(options)]
+    for name in given.keys() - known:
+        raise InputError(f"unknown option {name!r}; {suggest(name, known)}")
+    return replace(options, **given)
+
+
+def named_language(options: PrintOptions) -> str | None:
+    return None if isinstance(options.language, _Unnamed) else options.language
+
+
+def named_colour(options: PrintOptions) -> str | None:
+    return None if isinstance(options.cover_colour, _Unnamed) else options.cover_colour
+
+
+def width_in_points(options: PrintOptions) -> float | None:
+    """Of a grid, to the outer edges of its frame."""
+    return parse_width(options.width) if options.width else None
+
+
+def walkthrough_numbers(options: PrintOptions) -> list[range]:
+    """The printed numbers of the puzzles that were chosen by `walkthrough_for`."""
+    return _spans(options.walkthrough_for) if options.walkthrough_for else []

@@ -1,0 +1,117 @@
+"""A recipe: a whole request."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
+from itertools import product, repeat
+from typing import Any
+
+from ...formats.readers.sources import Sources, as_sources
+from ...solver import InputError
+from ..limits import MAX_PUZZLES
+from ..print_options import PrintOptions
+from ..values import Size, text, whole_number
+from .calendar import Calendar, calendar_of, checked_date
+from .ramp import shared_out
+from .reach import RequestNotMet
+from .section import Section
+
+MAX_SEED = 2**63 - 1
+MAX_SECTIONS = 1000
+
+_RAMP_LEVELS, _RAMP_COUNT = "easy,medium,hard", 12  # unless others are given
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a pack is to hold. Without a seed, each run draws a fresh one and records it in the pack.
+
+    With `start` and `end` it is a calendar: its sections have `days` in place of `count`. With `pupils` among the
+    print options, each count is for one pupil.
+    """
+
+    sections: Sequence[Section]
+    title: str | None = None
+    seed: int | None = None
+    exclude: Sources = ()  # files or packs whose puzzles must not come back
+    print_options: PrintOptions = field(default_factory=lambda: PrintOptions())
+    _: KW_ONLY
+    start: date | str | None = None
+    end: date | str | None = None
+
+    def __post_init__(self) -> None:
+        check_section_count(len(self.sections))
+        for name in ("start", "end"):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, checked_date(name, getattr(self, name)))
+        if self.start and self.print_options.pupils:
+            raise InputError("a calendar has one puzzle a day, so it cannot go with `pupils`")
+        if self.count > MAX_PUZZLES:
+            raise InputError(f"a pack holds at most {MAX_PUZZLES:,} puzzles, not {self.count:,}")
+        if self.title is not None:
+            text("title", self.title)
+        if self.seed is not None:
+            object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
+        object.__setattr__(self, "exclude", tuple(as_sources(self.exclude)))
+
+    @property
+    def count(self) -> int:
+        return sum(counts(self))
+
+
+def calendar(recipe: Recipe) -> Calendar | None:
+    return calendar_of(vars(recipe)["start"], vars(recipe)["end"], recipe.sections)
+
+
+def counts(recipe: Recipe) -> list[int]:
+    """Of the puzzles of each section."""
+    days, pupils = calendar(recipe), len(recipe.print_options.pupils or ()) or 1
+    return days.counts if days else [section.count * pupils for section in recipe.sections]
+
+
+def slots(recipe: Recipe) -> Iterator[tuple[int, date | None]]:
+    """For each puzzle of the pack in turn, the place of its section, and its date."""
+    if days := calendar(recipe):
+        return iter(days)
+    return (slot for place, count in enumerate(counts(recipe)) for slot in repeat((place, None), count))
+
+
+def check_section_count(count: int) -> None:
+    if not 0 < count <= MAX_SECTIONS:
+        raise InputError(f"a recipe needs from 1 to {MAX_SECTIONS} sections, not {count}")
+
+
+def mix(size: Size | list[Size] | None = None, level: str | list[str] | None = None, **options: Any) -> list[Section]:
+    """A section for each level at each size. Either may be a list, or a string with commas.
+
+    A `ramp` shares its count among them, and leaves out the levels that a size is too small for.
+    """
+    if options.get("ramp"):
+        level = level or (None if options.get("require") or options.get("forbid") else _RAMP_LEVELS)
+    sizes, levels = [{}] if size is None else [{"size": one} for one in _each(size)], _each(level)
+    check_section_count(len(sizes) * len(levels))
+    if not options.get("ramp"):
+        return [Section(**sized, level=one, **options) for sized, one in product(sizes, levels)]
+    sections = _within_reach(sizes, levels, {"count": _RAMP_COUNT} | options)
+    return shared_out(sections, sections[0].count)
+
+
+def _within_reach(sizes: list[dict[str, Any]], levels: list[Any], options: dict[str, Any]) -> list[Section]:
+    """Each size must have a level, and each level a size."""
+    made: dict[tuple[int, int], Section] = {}
+    refused: dict[tuple[int, int], RequestNotMet] = {}
+    for (row, sized), (column, level) in product(enumerate(sizes), enumerate(levels)):
+        try:
+            made[row, column] = Section(**sized, level=level, **options)
+        except RequestNotMet as error:
+            refused[row, column] = error
+    for (row, column), error in refused.items():
+        if all(row != other for other, _ in made) or all(column != other for _, other in made):
+            raise error
+    return list(dict.fromkeys(made.values()))
+
+
+def _each(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return value.split(",")
+    return value if isinstance(value, list) and value else [value]

@@ -1,0 +1,119 @@
+"""A theme: the type, the ornaments and the cover of a book. classic.toml explains its keys."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from ...formats.readers.toml import read_toml
+from ...solver import InputError
+from ...solver.errors import quoted, suggest
+from ..paths import PathLike, named_path
+from ..values import choice, flag, one_of, text, whole_number
+
+THEMES = ("classic", "modern", "bold", "kids")
+
+FontSource = str | Path  # the name of a family, or a file
+
+
+@dataclass(frozen=True)
+class Theme:
+    text_font: FontSource
+    text_weight: int
+    bold_weight: int
+    heading_font: FontSource
+    heading_weight: int
+    figure_font: FontSource
+    figure_weight: int
+    capitals: bool
+    titles: str
+    openings: str
+    captions: str
+    pips: str
+    frame: str
+    shading: str
+    cover_layout: str
+    cover_colour: str
+    cover_ink: str
+    cover_accent: str
+    cover_weight: int
+
+
+def colour(name: str, value: Any) -> str:
+    """As '#rrggbb'."""
+    from PIL.ImageColor import colormap, getrgb
+
+    written = text(name, value).strip().lower()
+    if match := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", written):
+        written = "#" + match[1]
+    elif written not in colormap:
+        raise InputError(f"{name} must be a CSS name such as navy, or like '#1d3557', not {quoted(value)}")
+    return "#" + bytes(getrgb(written)).hex()
+
+
+_STYLES = {
+    "titles": ("rule", "open", "bar", "wave"),
+    "openings": ("centred", "numeral", "block", "faces"),
+    "captions": ("line", "numeral", "bar", "bubble"),
+    "pips": ("dots", "steps", "squares", "stars"),
+    "frame": ("plain", "fine", "heavy", "round"),
+    "shading": ("grey", "black"),
+    "cover_layout": ("card", "field", "poster", "playground"),
+}
+_KEYS = [field.name for field in fields(Theme)]
+_CHECKS: dict[str, Callable[[str, Any], Any]] = {
+    **{key: one_of(*styles) for key, styles in _STYLES.items()},
+    **{key: text for key in _KEYS if key.endswith("_font")},
+    **{key: partial(whole_number, least=100, most=900) for key in _KEYS if key.endswith("_weight")},
+    **dict.fromkeys(("cover_colour", "cover_ink", "cover_accent"), colour),
+    "capitals": flag,
+    "based_on": one_of(*THEMES),
+}
+
+
+def name_or_file(name: str, value: Any) -> PathLike:
+    """A file has an extension. A name may come behind a folder, as a recipe puts its own before every path."""
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} must be one of {', '.join(THEMES)}, or a .toml file, not {quoted(value)}")
+    return value if Path(value).suffix else choice(name, Path(value).name, THEMES)
+
+
+def load_theme(source: PathLike) -> Theme:
+    """What a user's file leaves out comes from the theme that it is `based_on`."""
+    if source in THEMES:
+        return _built_in(source)
+    settings = _settings(Path(source))
+    return replace(_built_in(settings.pop("based_on", THEMES[0])), **settings)
+
+
+@cache
+def _built_in(name: str) -> Theme:
+    return Theme(**_settings(Path(__file__).with_name(f"{name}.toml")))
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    table = read_toml(path, "theme", example='pips = "stars"')
+    try:
+        return _checked(table, path.parent)
+    except InputError as error:
+        raise InputError(f"the theme {path}: {error}") from None
+
+
+def _checked(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    if not table:
+        raise InputError('it is empty; it needs at least one line, such as based_on = "modern"')
+    settings: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower().replace("-", "_").replace("color", "colour")
+        if isinstance(value, dict):
+            raise InputError(f"it has the table {quoted(written)}, but a theme is only lines of key = value")
+        if key not in _CHECKS:
+            raise InputError(f"unknown key {quoted(written)}; {suggest(key, _CHECKS)}")
+        if key in settings:
+            raise InputError(f"the key {quoted(written)} is given twice")
+        value = _CHECKS[key](key, value)
+        settings[key] = named_path(folder, value) if key.endswith("_font") and Path(value).suffix else value
+    return settings
