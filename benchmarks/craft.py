@@ -13,7 +13,6 @@ from hitori.generator import Section, generate
 from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
 from hitori.model.request.requirements import Requirements
-from hitori.model.request.section import terms_of
 from hitori.solver import Level
 from hitori.solver.logic.grader import start_engine
 
@@ -23,7 +22,7 @@ SIDES = (10, 17)
 def figures(side: int, level: Level, count: int) -> np.ndarray:
     """A row for each figure, and a column for each puzzle."""
     section = Section(side, level)
-    search = CraftedSearch(section, Requirements(terms_of(section), "crafted"))
+    search = CraftedSearch(section, Requirements(section, "crafted"))
     pack = generate(side, level, count, seed=1, style="crafted", proof="logic")
     return np.array([search.figures(start_engine(one.grid, 60), one.solution)["figures"].copy() for one in pack]).T
 

@@ -1,8 +1,7 @@
 """Reading a recipe from a TOML file. Its keys follow from the options that `Section` and `PrintOptions` declare."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,12 @@ from typing import Any
 from ..model.options import options_of
 from ..model.paths import is_confined, named_path
 from ..model.print_options import PrintOptions, SectionKey
-from ..model.request.reach import RequestNotMet
 from ..model.request.recipe import Recipe, check_section_count, mix
 from ..model.request.section import Section
 from ..model.values import text
 from ..solver import InputError
-from ..solver.errors import quoted, suggest
+from ..solver.errors import blaming, quoted, suggest, within
+from .named_files import contents
 from .readers.toml import read_toml
 
 _SECTION_KEYS = [*(option.name for option in options_of(Section)), "text", "starters"]
@@ -28,16 +27,8 @@ _TOP_KEYS = [*_RECIPE_KEYS, "exclude", "section", "print", *_SHARED_KEYS]
 def load_recipe(path: str | os.PathLike[str]) -> Recipe:
     """Read a TOML recipe. Paths in it are relative to its folder."""
     table = read_toml(path, "recipe", example='level = "hard"')
-    with _within(path):
+    with within(path):
         return recipe_from(table, Path(path).parent)
-
-
-@contextmanager
-def _within(place: object) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, RequestNotMet) as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def recipe_from(table: dict[str, Any], folder: Path) -> Recipe:
@@ -51,10 +42,10 @@ def recipe_from(table: dict[str, Any], folder: Path) -> Recipe:
     sections: list[Section] = []
     starters: dict[SectionKey | None, Any] = {None: printing.starters}
     for number, own in enumerate(_section_tables(table.get("section", [{}])), 1):
-        with _within(f"section {number}"):
+        with within(f"section {number}", "section", number - 1):
             settings = _with_paths(shared | _known_keys(own, _SECTION_KEYS, "[[section]]"), Section, folder)
             if "count" in settings and "days" in settings:
-                raise InputError("days goes in place of count: a calendar has one puzzle a day")
+                raise InputError("days goes in place of count: a calendar has one puzzle a day", key="count")
             opening, own_starters = settings.pop("text", None), settings.pop("starters", None)
             sections += (mixed := mix(**settings))
             _note_starters(starters, mixed, starters[None] if own_starters is None else own_starters)
@@ -65,7 +56,8 @@ def recipe_from(table: dict[str, Any], folder: Path) -> Recipe:
         printing = replace(printing, starters=starters)
     excluded = table.get("exclude", [])
     names = excluded if isinstance(excluded, list) else [excluded]
-    paths = [named_path(folder, text("exclude", name)) for name in names]
+    with blaming("exclude"):
+        paths = [named_path(folder, text("exclude", name)) for name in names]
     return Recipe(sections, exclude=paths, print_options=printing, **{key: table.get(key) for key in _RECIPE_KEYS})
 
 
@@ -78,9 +70,9 @@ def _section_tables(listed: Any) -> list[dict[str, Any]]:
 
 def _with_opening(printing: PrintOptions, chapter: str | None, opening: Any) -> PrintOptions:
     if not chapter:
-        raise InputError("text opens a chapter, so the section needs a name")
+        raise InputError("text opens a chapter, so the section needs a name", key="text")
     if printing.chapters.get(chapter, opening) != opening:
-        raise InputError(f"the chapter {quoted(chapter)} has another text already")
+        raise InputError(f"the chapter {quoted(chapter)} has another text already", key="text")
     return replace(printing, chapters={**printing.chapters, chapter: opening})
 
 
@@ -88,11 +80,13 @@ def _note_starters(starters: dict[SectionKey | None, Any], sections: list[Sectio
     count = PrintOptions(starters=given).starters
     for section in sections:
         if starters.setdefault((section.name, section.size, section.level), count) != count:
-            raise InputError(f"an earlier section of {section} has other starters; give each a name of its own")
+            raise InputError(
+                f"an earlier section of {section} has other starters; give each a name of its own", key="starters"
+            )
 
 
 def _print_options(settings: Any, folder: Path) -> PrintOptions:
-    with _within("[print]"):
+    with within("[print]", "print"):
         if not isinstance(settings, dict):
             raise InputError("this must be a table that starts with the line [print]")
         settings = {"language": "en"} | settings  # a recipe describes the whole book, so its steps are reworded
@@ -105,8 +99,9 @@ def _with_paths(settings: Mapping[str, Any], owner: type, folder: Path) -> dict[
     for option in options_of(owner):
         value, offered = settings.get(option.name), (option.metavar or "").split("|")[1:]
         if option.is_path and isinstance(value, str) and value not in offered and ("\n" not in value or is_confined()):
-            joined[option.name] = named_path(folder, text(option.name, value))
-    return joined
+            with blaming(option.name):
+                joined[option.name] = named_path(folder, text(option.name, value))
+    return joined | contents(joined)
 
 
 def _known_keys(table: Mapping[str, Any], known: Iterable[str], home: str) -> dict[str, Any]:
@@ -115,9 +110,11 @@ def _known_keys(table: Mapping[str, Any], known: Iterable[str], home: str) -> di
     for written, value in table.items():
         key = written.replace("-", "_")
         if key in checked:
-            raise InputError(f"the key {quoted(written)} is given twice")
+            raise InputError(f"the key {quoted(written)} is given twice", key=written)
         if key not in known:
-            raise InputError(f"unknown key {quoted(written)}; {_right_place(key, home) or suggest(key, known)}")
+            raise InputError(
+                f"unknown key {quoted(written)}; {_right_place(key, home) or suggest(key, known)}", key=written
+            )
         checked[key] = value
     return checked
 

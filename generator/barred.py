@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..formats.readers.entries import load
-from ..formats.readers.sources import Sources, as_sources
 from ..formats.reading import open_source
+from ..model.pack import Sources, as_sources
 from ..solver import InputError
 
 REPLACED = "replaced"  # lists the ids that a pack, or a place in it, once held; they never come back

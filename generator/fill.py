@@ -11,7 +11,7 @@ from ..formats.outputs.output import Progress
 from ..model.request.reach import RequestNotMet
 from ..model.request.recipe import Recipe, calendar, counts, slots
 from ..model.request.requirements import Requirements
-from ..model.request.section import Section, terms_of
+from ..model.request.section import Section
 from ..solver import ProofError
 from ..solver.verdicts import checked_time_limit
 from .barred import Ids, ids_in
@@ -194,4 +194,4 @@ _EXHAUSTED = (
 
 def _advice(section: Section, misses: list[Miss]) -> str:
     scores = [miss.nearest_score for miss in misses if miss.nearest_score is not None]
-    return Requirements(terms_of(section), section.styles[-1]).advice(scores)
+    return Requirements(section, section.styles[-1]).advice(scores)

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from ..formats import Pack
+from ..formats.named_files import contents, recipe_with_files_read
 from ..formats.outputs.output import Progress
-from ..formats.readers.sources import Sources
 from ..model.options import among
-from ..model.pack import puzzle_from_line
+from ..model.pack import Sources, puzzle_from_line
 from ..model.paths import PathLike
 from ..model.request.orders import Names, ScoreRange, SetsRange
 from ..model.request.ramp import blocks
 from ..model.request.reach import RequestNotMet
 from ..model.request.recipe import Recipe, mix
-from ..model.request.section import DEFAULT_SIZE, Section
+from ..model.request.section import Section
 from ..model.values import Size
 from ..solver import Puzzle
 from ..solver.grid import GridLike
@@ -25,7 +25,7 @@ from .parallel.workers import Workers
 
 
 def generate(
-    size: Size | list[Size] = DEFAULT_SIZE,
+    size: Size | list[Size] | None = None,
     level: str | list[str] | None = None,
     count: int = 1,
     *,
@@ -54,7 +54,8 @@ def generate(
 
     The arguments are those of `hitori generate`.
     """
-    recipe = Recipe(mix(**among(locals(), Section)), title, seed, exclude)
+    options = among(locals(), Section)
+    recipe = Recipe(mix(**options | contents(options)), title, seed, exclude)
     return make_pack(recipe, jobs=jobs, time_limit=time_limit, progress=progress)
 
 
@@ -67,7 +68,7 @@ def make_pack(
     progress: Progress | None = None,
 ) -> Pack:
     """The pack that a recipe describes. If it is only partly made, RequestNotMet holds that part."""
-    batch = Batch(recipe, time_limit)
+    batch = Batch(recipe_with_files_read(recipe), time_limit)
     with Workers(jobs, scheduler) as workers:
         puzzles: list[Puzzle] = [puzzle_from_line(line) for line in ordered_lines(batch, workers, progress)]
     pack = replace(batch.empty_pack(), puzzles=tuple(puzzles))

@@ -10,7 +10,6 @@ from ..formats import Entry
 from ..formats.readers.sources import grid_of
 from ..model.language.explanations import language_of_text
 from ..model.options import options_of
-from ..model.print_options import PrintOptions
 from ..model.request.recipe import Recipe, counts
 from ..model.request.section import Section
 from ..solver import HitoriError, InputError
@@ -18,7 +17,7 @@ from ..solver.logic.steps import MALFORMED
 from ..solver.puzzle import STYLES
 from .barred import Ids
 
-DEFAULT_LANGUAGE = PrintOptions.language
+DEFAULT_LANGUAGE = "en"
 MADE_TO_ORDER = "made_to_order"
 # Any other option is part of a special order: a puzzle shows the first of these itself, and the second are not its own.
 _SHOWN = ("size", "level", "style", "name", "label", "proof", "with_steps", "steps_without_text")
@@ -39,7 +38,7 @@ def request_record(recipe: Recipe, excluded: Ids) -> dict[str, Any]:
 
 def steps_language(recipe: Recipe) -> str:
     """The one print option that reaches a pack, and only one with steps."""
-    return recipe.print_options.language if any(one.with_steps for one in recipe.sections) else DEFAULT_LANGUAGE
+    return any(one.with_steps for one in recipe.sections) and recipe.print_options.language or DEFAULT_LANGUAGE
 
 
 def language_of(entry: Entry) -> str | None:

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 from ..formats import Entry, Pack
 from ..formats.outputs.output import Progress
 from ..formats.readers.entries import load
-from ..formats.readers.sources import Sources, grid_of
+from ..formats.readers.sources import grid_of
 from ..formats.reading import open_source
 from ..formats.selection import Choices, Dates, Selection
 from ..model.pack import (
     FIRST_GRADER,
     OWN_KEYS,
+    Sources,
     date_of,
     grader_of,
     is_pack_record,

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ..model.request.requirements import Requirements
-from ..model.request.section import Section, terms_of
+from ..model.request.section import Section
 from ..solver.puzzle import Style
 from .found import Found
 
@@ -20,7 +20,7 @@ class Search:
         self._searches: dict[Style, tuple[_Styled, Requirements]] = {}
         self._styles = section.styles
         self.nearest_score: float | None = None  # of the puzzles that missed only on their score
-        if len(self._styles) > 1 and Requirements(terms_of(section), "crafted").is_special:
+        if len(self._styles) > 1 and Requirements(section, "crafted").is_special:
             # Rather than spend the crafted budget on every candidate, settle once whether it is of any use.
             self._styles = self._styles if self._find("crafted", 0) else ("plain",)
 
@@ -29,7 +29,7 @@ class Search:
 
     def _find(self, style: Style, seed: int) -> Found | None:
         if style not in self._searches:
-            requirements = Requirements(terms_of(self._section), style)
+            requirements = Requirements(self._section, style)
             self._searches[style] = _start(self._section, style, requirements), requirements
         search, requirements = self._searches[style]
         requirements.nearest_score = None

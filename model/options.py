@@ -6,6 +6,7 @@ Its check, its flag, its line of help and its recipe key all follow from that de
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, overload
 
+from ..solver.errors import blaming
 from .values import flag
 
 Given = TypeVar("Given")
@@ -56,7 +57,8 @@ class Option(Generic[Given, Held]):
 
     def __set__(self, instance: object, value: Given) -> None:
         unset = value is None and self.default is None
-        vars(instance)[self.name] = None if unset else self._check(self.name, value)
+        with blaming(self.name):
+            vars(instance)[self.name] = None if unset else self._check(self.name, value)
 
 
 Plain = Option[Given, Given]  # it holds what it is given

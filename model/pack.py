@@ -1,6 +1,7 @@
 """The pack: puzzles with their solutions and ratings, and the request that made them. See pack.schema.json."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from ..solver.marks import checked_marks
 from ..solver.puzzle import PROOFS, STYLES, Proof
 from .language.explanations import WORDING, told_steps
 from .language.words import Words
+from .paths import PathLike
 from .values import choice, text
 
 FORMAT = "hitori-pack"
@@ -70,6 +72,13 @@ class Pack:
         if isinstance(index, slice):
             return replace(self, puzzles=self.puzzles[index], seed=None, request=None)
         return self.puzzles[index]
+
+
+Sources = PathLike | Pack | Sequence[PathLike | Pack]
+
+
+def as_sources(sources: Sources) -> list[PathLike | Pack]:
+    return [sources] if isinstance(sources, str | os.PathLike | Pack) else list(sources)
 
 
 def check_header(header: Mapping[str, Any], name: str) -> None:

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, Literal
 
-from ..formats.readers.names import checked_names
 from ..solver import InputError
-from ..solver.errors import quoted, suggest
+from ..solver.errors import blaming, quoted, suggest
 from .language.words import LANGUAGES, Words, checked_language
 from .options import Option, Plain, switch
 from .paper import STOCKS, parse_paper, parse_width
-from .themes.theme import THEMES, colour, name_or_file
-from .values import choice, one_of, text, whole_number
+from .themes.theme import THEMES, Theme, colour, name_or_file
+from .values import checked_names, choice, one_of, text, whole_number
 
 _LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
 _prose = partial(text, longest=50_000)
@@ -27,16 +26,12 @@ SectionKey = tuple[str | None, tuple[int, int], str]  # its name, size and level
 Starters = int | Mapping[SectionKey | None, int]  # for all; or for some sections, and under None for the rest
 
 
-class _Unnamed(str):
-    """A default that gives way: a language to that of stored steps, and a cover's colour to the theme's."""
-
-
-def _language(name: str, value: Any) -> str:
-    return value if isinstance(value, _Unnamed) else checked_language(value)
-
-
-def _colour(name: str, value: Any) -> str:
-    return value if isinstance(value, _Unnamed) else colour(name, value)
+def _pupils(name: str, value: Any) -> File | tuple[str, ...]:
+    if isinstance(value, str | os.PathLike):
+        return value
+    if not isinstance(value, list | tuple):
+        raise InputError(f"{name} must be the path of a file, or a list of names, not {quoted(value)}")
+    return checked_names(name, value)
 
 
 def _paper(name: str, value: Any) -> str:
@@ -103,8 +98,10 @@ def _pick(choices: str, help: str, group: str, **declared: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
+    """`pupils` and `theme` may name files. A job reads those before any writer sees the options."""
+
     book: Plain[bool] = switch("PDF: a book for a printer, not a worksheet.", group=_LAYOUT, common=True)
-    theme: Plain[File] = Option(
+    theme: Plain[File | Theme] = Option(
         THEMES[0],
         name_or_file,
         "|".join(("FILE", *THEMES)),
@@ -132,9 +129,9 @@ class PrintOptions:
         outputs=_NUMBERED,
     )
     hide_level: Plain[bool] = switch("PDF: print no levels.", group=_LAYOUT)
-    pupils: Option[File | Sequence[str] | None, tuple[str, ...] | None] = Option(
+    pupils: Option[File | Sequence[str] | None, Any] = Option(
         None,
-        checked_names,
+        _pupils,
         "FILE",
         "One name a line: a sheet for each, and one key.",
         group=_LAYOUT,
@@ -162,9 +159,9 @@ class PrintOptions:
     introduction: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The introduction.", group=_WORDS)
     back_matter: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The last pages.", group=_WORDS)
     chapters: Mapping[str, str] = field(default_factory=dict)  # the Markdown that opens a chapter, by its name
-    language: Plain[str] = Option(
-        _Unnamed("en"),
-        _language,
+    language: Plain[str | None] = Option(  # by default English; stored steps keep their own
+        None,
+        lambda name, value: checked_language(value),
         "|".join(LANGUAGES),
         "Default: en.",
         group=_WORDS,
@@ -181,9 +178,9 @@ class PrintOptions:
     )
     stock: Plain[Literal["white", "cream"]] = _pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
     blurb: Plain[str | None] = Option(None, partial(text, longest=3000), "MARKDOWN", "For the back.", group=_COVER)
-    cover_colour: Plain[str] = Option(
-        _Unnamed("#14365c"),
-        _colour,
+    cover_colour: Plain[str | None] = Option(  # by default the theme's
+        None,
+        colour,
         "COLOUR",
         "A CSS name, or hex digits.",
         group=_COVER,
@@ -206,12 +203,16 @@ class PrintOptions:
     def __post_init__(self) -> None:
         for name in ("words", "chapters"):
             if not isinstance(getattr(self, name), Mapping):
-                raise InputError(f"{name} must be a table that starts with the line [print.{name}]")
+                raise InputError(f"{name} must be a table that starts with the line [print.{name}]", key=name)
         if self.pupils and (self.book or self.bare):
-            raise InputError(f"`pupils` get worksheets, so it cannot go with `{'book' if self.book else 'bare'}=True`")
-        Words(self.language, self.words)
-        for name, opening in self.chapters.items():
-            _prose(f"the text of the chapter {quoted(name)}", opening)
+            raise InputError(
+                f"`pupils` get worksheets, so it cannot go with `{'book' if self.book else 'bare'}=True`", key="pupils"
+            )
+        with blaming("words"):
+            Words(self.language, self.words)
+        with blaming("chapters"):
+            for name, opening in self.chapters.items():
+                _prose(f"the text of the chapter {quoted(name)}", opening)
 
 
 def overridden(options: PrintOptions, given: Mapping[str, Any]) -> PrintOptions:
@@ -219,14 +220,6 @@ def overridden(options: PrintOptions, given: Mapping[str, Any]) -> PrintOptions:
     for name in given.keys() - known:
         raise InputError(f"unknown option {name!r}; {suggest(name, known)}")
     return replace(options, **given)
-
-
-def named_language(options: PrintOptions) -> str | None:
-    return None if isinstance(options.language, _Unnamed) else options.language
-
-
-def named_colour(options: PrintOptions) -> str | None:
-    return None if isinstance(options.cover_colour, _Unnamed) else options.cover_colour
 
 
 def width_in_points(options: PrintOptions) -> float | None:

@@ -1,7 +1,7 @@
 """Checks on single values from a recipe, a flag or a caller. Each returns the value, or names what is wrong."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from numbers import Integral, Real
 from typing import Any
@@ -12,6 +12,7 @@ from ..solver.errors import quoted, suggest
 Size = int | str | tuple[int, int]
 
 MAX_TEXT = 500
+_MOST_NAMES, _LONGEST_NAME = 2000, 100
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
@@ -68,6 +69,16 @@ def text(name: str, value: Any, longest: int = MAX_TEXT) -> str:
 def one_line(words: object) -> str:
     """A user's text without line breaks, or the control characters that a terminal would obey."""
     return " ".join("".join(c if c.isprintable() else " " for c in str(words)).split())
+
+
+def checked_names(place: object, names: Sequence[Any]) -> tuple[str, ...]:
+    """Of people. `place` is the option or the file that lists them."""
+    if not 0 < len(names) <= _MOST_NAMES:
+        raise InputError(f"{place} must have from 1 to {_MOST_NAMES:,} names, one a line, not {len(names):,}")
+    checked = tuple(one_line(text(f"{place}: name {n}", name, _LONGEST_NAME)) for n, name in enumerate(names, 1))
+    if "" in checked:
+        raise InputError(f"{place}: name {checked.index('') + 1} is empty")
+    return checked
 
 
 def counted(count: int, noun: str) -> str:

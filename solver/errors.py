@@ -4,11 +4,25 @@ A message names an argument in backquotes, as `time_limit` or `force=True`; the 
 """
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+Key = tuple[str | int, ...]  # the path to an option, such as ('size',), or in a recipe ('section', 0, 'size')
 
 
 class HitoriError(Exception):
-    """The base of every error that this package raises on purpose."""
+    """The base of every error that this package raises on purpose.
+
+    Its message is its `place`, if it has one, and then its `cause`. `key` leads to the option at fault, if one is.
+    """
+
+    def __init__(self, cause: str, *, key: str | Key = ()) -> None:
+        super().__init__(cause)
+        self.cause, self.place = cause, ""
+        self.key: Key = (key,) if isinstance(key, str) else key
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
 class InputError(HitoriError, ValueError):
@@ -17,6 +31,28 @@ class InputError(HitoriError, ValueError):
 
 class ProofError(HitoriError):
     """A puzzle that was being made could not be proved: CP-SAT timed out, or the two proofs disagree."""
+
+
+@contextmanager
+def within(place: object, *key: str | int) -> Iterator[None]:
+    """An error in this block is told as being at `place`, if that is not None, and under `key`."""
+    try:
+        yield
+    except HitoriError as error:
+        if place is not None:
+            error.cause, error.place = str(error), str(place)
+        error.key = (*key, *error.key)
+        raise
+
+
+@contextmanager
+def blaming(*key: str) -> Iterator[None]:
+    """An error in this block is the fault of that option, whatever it rests on."""
+    try:
+        yield
+    except HitoriError as error:
+        error.key = key
+        raise
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The output formats. Extensions, `--to` and the help are made from this table."""
+"""The output formats: for each, its writer, the files that it writes, and what it needs."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...model.limits import MAX_DRAWN
 from ...model.values import choice
 from ...publish.chapters import Preview
+from ...publish.extensions import EXTENSION_OF, EXTENSIONS, OUTPUT_FORMATS
 from ...publish.job import Content, Job, Place, Target
 from ...publish.pdf import writer as pdf
 from ...publish.pictures import writer as picture_files
@@ -25,7 +26,6 @@ from . import text
 
 class Format(NamedTuple):
     name: str  # for `--to`
-    extension: str
     contents: Callable[[Job], Iterable[Content]]  # one for each of the paths, in their order
     paths: Callable[[Target], list[Path]] = lambda target: [target.path]
     places: Callable[[Target], Iterable[Place]] = lambda target: repeat(Place(target.path, None), target.count)
@@ -52,20 +52,19 @@ _pictures = partial(
 )
 
 FORMATS = (
-    _pack("json", "json", text.pack, aliases=("pack",)),
-    _pack("jsonl", "jsonl", text.json_lines, aliases=("ndjson",)),
-    _drawn("pdf", "pdf", pdf.contents, pdf.paths, pdf.places, check=pdf.check, has_chapters=True),
-    _drawn("html", "html", player.contents, aliases=("htm",), has_chapters=True),
-    _pictures("svg", "svg", picture_files.svg),
-    _pictures("png", "png", picture_files.png),
-    Format("text", "txt", partial(text.rows, " ")),
-    Format("csv", "csv", partial(text.rows, ",")),
-    Format("tsv", "tsv", partial(text.rows, "\t")),
-    Format("link", "links", partial(text.lines, to_link), aliases=("url", "puzzlink", "puzz.link"), check_grid=to_link),
-    Format("penpa", "penpa", partial(text.lines, to_penpa), aliases=("penpa+",)),
-    Format("singles", "ids", partial(text.lines, to_game_id), aliases=("id", "game-id", "sgt"), check_grid=to_game_id),
+    _pack("json", text.pack, aliases=("pack",)),
+    _pack("jsonl", text.json_lines, aliases=("ndjson",)),
+    _drawn("pdf", pdf.contents, pdf.paths, pdf.places, check=pdf.check, has_chapters=True),
+    _drawn("html", player.contents, aliases=("htm",), has_chapters=True),
+    _pictures("svg", picture_files.svg),
+    _pictures("png", picture_files.png),
+    Format("text", partial(text.rows, " ")),
+    Format("csv", partial(text.rows, ",")),
+    Format("tsv", partial(text.rows, "\t")),
+    Format("link", partial(text.lines, to_link), aliases=("url", "puzzlink", "puzz.link"), check_grid=to_link),
+    Format("penpa", partial(text.lines, to_penpa), aliases=("penpa+",)),
+    Format("singles", partial(text.lines, to_game_id), aliases=("id", "game-id", "sgt"), check_grid=to_game_id),
     Format(
-        "pzprv3",
         "pzprv3",
         partial(text.files, to_pzprv3),
         Target.numbered,
@@ -75,9 +74,7 @@ FORMATS = (
         most=MAX_DRAWN,
     ),
 )
-OUTPUT_FORMATS = tuple(format.name for format in FORMATS)
-EXTENSIONS = tuple(format.extension for format in FORMATS)
-BY_NAME = {name: format for format in FORMATS for name in (format.name, format.extension, *format.aliases)}
+BY_NAME = {name: format for format in FORMATS for name in (format.name, EXTENSION_OF[format.name], *format.aliases)}
 
 
 def format_named(name: str) -> Format:

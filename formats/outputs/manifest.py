@@ -27,7 +27,7 @@ class _Manifest(Output):
         super().__init__(path, options, "csv")
         if self.is_series:
             raise InputError(f"{path}: the `manifest` is one file, so its name cannot have a field in braces")
-        self.format = Format("manifest", "csv", lambda job: [Content(csv_file(self._rows(job)))])
+        self.format = Format("manifest", lambda job: [Content(csv_file(self._rows(job)))])
         listed = [output for output in outputs if not output.holds_pack] or outputs
         self._listed = sorted(listed, key=lambda output: not (output.is_series or output.format.makes_folder))
 

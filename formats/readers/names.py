@@ -2,16 +2,13 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from ...model.paths import PathLike
-from ...model.values import one_line, text
+from ...model.values import checked_names, one_line
 from ...solver import InputError
-from ...solver.errors import quoted
 from .sheets import WORKBOOKS, sheets_in
 from .text import open_bytes, small_text, text_from
 
@@ -20,27 +17,12 @@ _HEADING = re.compile(
     r"|(cog)?nome|alunn[oi]|namen|schüler|(pré)?noms?|élèves?|nombres?|apellidos?|alumnos?",
     re.IGNORECASE,
 )
-_MOST_NAMES, _LONGEST_NAME = 2000, 100
 _TITLE_LINES = 5  # may stand above a heading
 
 _Row = tuple[int, list[str]]  # its line, and its cells
 
 
-def checked_names(option: str, value: Any) -> tuple[str, ...]:
-    """From a file with one name a line, or from a list of names."""
-    is_file = isinstance(value, str | os.PathLike)
-    if not is_file and not isinstance(value, list | tuple):
-        raise InputError(f"{option} must be the path of a file, or a list of names, not {quoted(value)}")
-    names, place = (_read(value), value) if is_file else (value, option)
-    if not 0 < len(names) <= _MOST_NAMES:
-        raise InputError(f"{place} must have from 1 to {_MOST_NAMES:,} names, one a line, not {len(names):,}")
-    checked = tuple(one_line(text(f"{place}: name {n}", name, _LONGEST_NAME)) for n, name in enumerate(names, 1))
-    if "" in checked:
-        raise InputError(f"{place}: name {checked.index('') + 1} is empty")
-    return checked
-
-
-def _read(path: PathLike) -> list[str]:
+def read_names(path: PathLike) -> tuple[str, ...]:
     """Under a heading such as 'Name', they are in the columns that have one. Without it, a name is its whole line."""
     rows = [(line, cells) for line, cells in _rows(path) if any(cells)]
     for index, (_, cells) in enumerate(rows[: _TITLE_LINES + 1]):
@@ -50,7 +32,7 @@ def _read(path: PathLike) -> list[str]:
     for line, cells in rows:
         if not any(cells) or not any(map(str.isalnum, "".join(cells))):
             raise InputError(f"{path}, line {line}: there is no name here; give one name a line")
-    return [" ".join(filter(None, cells)) for _, cells in rows]
+    return checked_names(path, [" ".join(filter(None, cells)) for _, cells in rows])
 
 
 def _rows(path: PathLike) -> Iterable[_Row]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain, count, islice
@@ -22,7 +22,6 @@ from .sheets import WORKBOOKS, read_sheets, sheets_in
 from .text import Text, open_bytes, text_from, text_of
 from .typed import read_typed
 
-Sources = PathLike | Pack | Sequence[PathLike | Pack]
 Reader = Callable[[Text], Iterator[Pending]]
 
 _HEAD = 1 << 16
@@ -53,10 +52,6 @@ _ALIASES = {  # each name of an output format is good for reading it back
     }.items()
     for alias in aliases.split()
 }
-
-
-def as_sources(sources: Sources) -> list[PathLike | Pack]:
-    return [sources] if isinstance(sources, str | os.PathLike | Pack) else list(sources)
 
 
 def read_grid(source: PathLike) -> Grid:

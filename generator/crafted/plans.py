@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...model.request.requirements import IN_EVERY_SOLVE, Requirements
-from ...model.request.terms import Terms
+from ...model.request.section import Section
 from ...solver import Level, Technique
 from ...solver.logic.kernel.board import ANY_ROUNDS, LONG_ROUNDS, SHORT_ROUNDS
 from ...solver.logic.techniques import TECHNIQUES
@@ -83,7 +83,7 @@ class Plan(NamedTuple):
     weights: Moves
 
 
-def draw_plan(terms: Terms, requirements: Requirements, random: Random, zeal: float, is_strict: bool) -> Plan:
+def draw_plan(terms: Section, requirements: Requirements, random: Random, zeal: float, is_strict: bool) -> Plan:
     """`zeal` runs from -1 for the least work that the level allows to 1 for the most."""
 
     def between(low: float, high: float) -> float:
@@ -119,7 +119,7 @@ def draw_plan(terms: Terms, requirements: Requirements, random: Random, zeal: fl
     )
 
 
-def _sets(terms: Terms, requirements: Requirements) -> tuple[int, int]:
+def _sets(terms: Section, requirements: Requirements) -> tuple[int, int]:
     """A required pattern is laid even where it takes more sets than the level should."""
     least, most = sets_of(terms)
     return least, max([most, *(size for technique, *_, size, _ in MOTIFS if technique in requirements.planted)])

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...model.request.reach import STANDARD_SIDE
 from ...model.request.requirements import Requirements
-from ...model.request.section import Section, terms_of
+from ...model.request.section import Section
 from ...model.request.wish import image_of
 from ...solver import Level
 from ...solver.cancelling import checkpoint
@@ -67,7 +67,7 @@ class CraftedSearch:
     """The outcome of `find` depends on its seed alone."""
 
     def __init__(self, section: Section, requirements: Requirements) -> None:
-        self._section, self._terms, self._requirements = section, terms_of(section), requirements
+        self._section, self._terms, self._requirements = section, section, requirements
         self._cells = cells = math.prod(section.size)
         self._is_special = bool(section.require or section.forbid or section.sets or section.has_wish)
         held_for = _HELD_FOR if is_promised(self._terms) and not self._is_special else _SPECIAL_HELD_FOR

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...model.request.reach import LADDER, STANDARD_SIDE
-from ...model.request.terms import Terms
+from ...model.request.section import Section
 from ...solver import Level, Technique
 from .kernel import figures as f
 from .kernel.tally import DENSITY
@@ -47,27 +47,27 @@ def _most(name: str | None, figure: int, of: int, gate: float, aim: float, weigh
     return Bound(name, figure, of, (0, gate), (0, aim), weight, grace)
 
 
-def is_promised(terms: Terms) -> bool:
+def is_promised(terms: Section) -> bool:
     """Whether its size has room for the whole standard. Elsewhere a puzzle comes as close as it can."""
     return min(terms.size) >= STANDARD_SIDE and (
         math.prod(terms.size) <= _PROMISED_CELLS or terms.level.rank <= Level.HARD.rank
     )
 
 
-def sets_of(terms: Terms) -> tuple[int, int]:
+def sets_of(terms: Section) -> tuple[int, int]:
     return terms.sets or LADDER[terms.level]
 
 
-def _longest_run(terms: Terms) -> float:
+def _longest_run(terms: Section) -> float:
     return 0.2 if math.prod(terms.size) >= 100 else 0.3
 
 
-def run_to_aim_at(terms: Terms) -> float:
+def run_to_aim_at(terms: Section) -> float:
     """In a large grid, a run is a chore long before it is a fifth of the shading."""
     return min(_longest_run(terms) - 0.01, 0.06 + 14 / math.prod(terms.size))
 
 
-def standard(terms: Terms, scores: Range) -> list[Bound]:
+def standard(terms: Section, scores: Range) -> list[Bound]:
     """The weights and the aims were tuned together for the time that a puzzle takes to pass the gate."""
     cells = math.prod(terms.size)
     return [
@@ -89,14 +89,14 @@ def _fairness() -> Iterator[Bound]:
     yield _most("tells", f.QUIET, f.SINGLES, 0.78, 0.68, 0.9, grace=0.8)
 
 
-def _easy_start(terms: Terms) -> Iterator[Bound]:
+def _easy_start(terms: Section) -> Iterator[Bound]:
     """An easy puzzle has several ways in, and uses all the easy techniques."""
     kinds = {Technique.SANDWICH, Technique.PAIR, Technique.LAST_EXIT}.difference(terms.forbid)
     yield _least("ways in", f.WAYS_IN, f.ONE, 2 + math.prod(terms.size) // _CELLS_FOR_A_WAY_IN, 0, 1)
     yield _least("ways in", f.EASY_KINDS, f.ONE, len(kinds), 0, 1)
 
 
-def _shape(terms: Terms) -> Iterator[Bound]:
+def _shape(terms: Section) -> Iterator[Bound]:
     is_medium = terms.level is Level.MEDIUM
     yield _least("pace", f.IDEAS, f.PROMISED, *((0.2, 0.28) if is_medium else (0.3, 0.43)), 1.5)
     yield _most("longest run", f.LONGEST_RUN, f.WHOLE, _longest_run(terms), run_to_aim_at(terms), 2)
@@ -107,7 +107,7 @@ def _shape(terms: Terms) -> Iterator[Bound]:
         yield _most("ideas at a glance", f.SLOW_IDEAS, f.IDEAS, slow, slow - 0.03, 0.2)
 
 
-def _ladder(terms: Terms) -> Iterator[Bound]:
+def _ladder(terms: Section) -> Iterator[Bound]:
     """An order for other sets leaves the ladder, and so the level's band of effort."""
     (least, most), cells = sets_of(terms), math.prod(terms.size)
     weight, is_laid = _CLIMAX_WEIGHT / (DENSITY * cells), terms.level.rank > Level.HARD.rank
@@ -122,7 +122,7 @@ def _ladder(terms: Terms) -> Iterator[Bound]:
         yield Bound("effort", f.EFFORT, f.PROGRESS, (low, high), aim, 1 / max(low, 5 * scale))
 
 
-def _mix(terms: Terms) -> Iterator[Bound]:
+def _mix(terms: Section) -> Iterator[Bound]:
     """Walls alone would meet the pace, and bore the solver. For more of a kind, raise its aim."""
     grace = 0.2 if math.prod(terms.size) >= 100 else 0  # with yet fewer steps, a whole pack could miss a share
     yield _most("mix", f.WALLS, f.IDEAS, 0.55, 0.47, 0.8, grace=0.6)

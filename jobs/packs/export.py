@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from ...formats.checking.intake import Intake
+from ...formats.named_files import with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.manifest import with_manifest
 from ...formats.outputs.output import Output, Written, check_outputs
 from ...formats.readers.entries import load
-from ...formats.readers.sources import Sources, as_sources
 from ...formats.reading import open_source
 from ...formats.recipe_file import load_recipe
 from ...formats.selection import Choices, Dates, Selection
-from ...model.pack import Pack, pack_from_header, puzzle_record
+from ...model.pack import Pack, Sources, as_sources, pack_from_header, puzzle_record
 from ...model.paths import PathLike
-from ...model.print_options import PrintOptions, named_language, overridden
+from ...model.print_options import PrintOptions, overridden
 from ...model.request.recipe import Recipe
 from ...publish.chapters import preview_of
 from ...publish.job import Item, Progress
@@ -49,6 +49,7 @@ def write(
     """Write a pack as it stands, in the format that the extension names. An existing file needs `force`."""
     if not pack.puzzles:
         raise InputError("the pack holds no puzzle")
+    options = options and with_files_read(options)
     output, *manifest = outputs = with_manifest([Output(path, options, format)], options)
     output.name_after(Item(puzzle=puzzle) for puzzle in pack)
     check_outputs(outputs, pack.title, Counter(map(preview_of, pack)), len(pack))
@@ -56,7 +57,7 @@ def write(
         output.check_grid(puzzle.grid)
     for one in outputs:
         one.refuse_to_replace(len(pack), force)
-    language = None if steps_without_text or not output.format.holds_pack else (options or PrintOptions()).language
+    language = None if steps_without_text or not output.format.holds_pack else (options and options.language) or "en"
     items = (Item(puzzle=puzzle, record=puzzle_record(puzzle, language)) for puzzle in pack)
     written = output.write(replace(pack, puzzles=()), items, len(pack), progress, replace=force)
     for one in manifest:
@@ -98,9 +99,9 @@ def export(
     given |= {"title": title, "keep_numbers": keep_numbers}
     given |= {"with_steps": with_steps, "steps_without_text": steps_without_text}
     base = recipe if recipe is None or isinstance(recipe, Recipe) else load_recipe(recipe)
-    options = overridden(options or (base.print_options if base else PrintOptions()), printing)
+    options = with_files_read(overridden(options or (base.print_options if base else PrintOptions()), printing))
     targets = with_manifest([Output(path, options, to_format) for path in dict.fromkeys(as_paths(outputs))], options)
-    intake = Intake(time_limit, with_steps or steps_without_text, named_language(options), not steps_without_text)
+    intake = Intake(time_limit, with_steps or steps_without_text, options.language, not steps_without_text)
     selection, title = Selection(level, size, number, id, date), title or (base and base.title)
     with Export(
         targets, selection, intake, options, title=title, order=order, force=force, keep_numbers=keep_numbers

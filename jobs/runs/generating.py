@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from ...formats import Pack
+from ...formats.named_files import contents, recipe_with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.output import Output, to_stdout
-from ...formats.readers.sources import Sources, as_sources
 from ...generator import Recipe, Section, load_recipe
 from ...generator.fill import Batch
 from ...generator.in_memory import ordered_lines
 from ...generator.parallel.workers import Workers
 from ...model.options import among, options_of
+from ...model.pack import Sources, as_sources
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
 from ...model.request.ramp import gaps
@@ -83,6 +84,7 @@ def _request(recipe: Recipe | PathLike | None, options: Mapping[str, Any]) -> Re
     known = [*(option.name for option in options_of(Section)), *_PRINTING]
     for name in options.keys() - known:
         raise InputError(f"unknown option {name!r}; {suggest(name, known)}")
+    options = {**options, **contents(options)}
     given = among(options, Section)
     own = [name for name in given if name in _OWN_TO_A_SECTION]
     if recipe and own:
@@ -93,7 +95,7 @@ def _request(recipe: Recipe | PathLike | None, options: Mapping[str, Any]) -> Re
     else:
         recipe = Recipe(mix(**given if own or options.get("pupils") else given | _SAMPLER))
     printing = {name: value for name, value in options.items() if name in _PRINTING}
-    return replace(recipe, print_options=replace(recipe.print_options, **printing))
+    return recipe_with_files_read(replace(recipe, print_options=replace(recipe.print_options, **printing)))
 
 
 def _notes(recipe: Recipe, options: Mapping[str, Any], outputs: list[Output]) -> list[str]:

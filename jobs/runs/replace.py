@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from ...formats import Pack
 from ...formats.outputs.output import Output, Written, checked_early
-from ...formats.readers.sources import Sources
 from ...formats.selection import Choices, Dates, Selection
 from ...generator.replacement import Replacement
-from ...model.pack import date_of
+from ...model.pack import Sources, date_of
 from ...model.paths import PathLike
 from ...publish.job import Item, Progress
 from ...solver import InputError

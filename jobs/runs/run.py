@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ...formats import Pack
+from ...formats.named_files import recipe_with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.output import Output, Progress, Written, check_outputs
-from ...formats.readers.sources import as_sources
 from ...generator.fill import Batch
 from ...generator.parallel.workers import Workers
 from ...generator.records import request_record
-from ...model.pack import product_version
+from ...model.pack import as_sources, product_version
 from ...model.paths import PathLike, file_errors
 from ...model.request.recipe import Recipe, counts, slots
 from ...publish.chapters import Preview
@@ -56,7 +56,7 @@ def run(
 
     If an exception ends the run, its finished puzzles stay in the journal, and a note on it says so.
     """
-    job = Run(recipe, outputs, resume=resume, force=force, time_limit=time_limit, extend=extend)
+    job = Run(recipe_with_files_read(recipe), outputs, resume=resume, force=force, time_limit=time_limit, extend=extend)
     return job.carry_out(partial(Workers, jobs, scheduler), progress)
 
 

@@ -45,8 +45,8 @@ class Words:
     An override may be written for version 1.0. It is used wherever its placeholders can still be filled.
     """
 
-    def __init__(self, language: str = "en", overrides: Mapping[str, str] | None = None) -> None:
-        self.language = checked_language(language)
+    def __init__(self, language: str | None = None, overrides: Mapping[str, str] | None = None) -> None:
+        self.language = checked_language(language or "en")
         self.table = _table(self.language)
         self._own = {key: self._checked(key, value) for key, value in (overrides or {}).items()}
         self.retired = [key for key in self._own if key not in self.table and key not in _OVER_THE_LOCALE]

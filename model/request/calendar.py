@@ -26,14 +26,14 @@ class Calendar:
 
     def __init__(self, start: date, end: date, sections: Sequence[Section]) -> None:
         if end < start:
-            raise InputError(f"end, {end}, is before start, {start}")
+            raise InputError(f"end, {end}, is before start, {start}", key="end")
         self._start, self._length = start, (end - start).days + 1
         self._places = _places_by_weekday(sections)
         self.counts = [0] * len(sections)  # of each section's days
         for weekday, place in self._places.items():
             self.counts[place] += len(range((weekday - start.weekday()) % 7, self._length, 7))
         if not any(self.counts):
-            raise InputError(f"no day from {start} to {end} is among the days of a section")
+            raise InputError(f"no day from {start} to {end} is among the days of a section", key="end")
 
     def place_of(self, day: date) -> int | None:
         """That of the section that has this day, if any has."""
@@ -52,7 +52,10 @@ def calendar_of(start: date | None, end: date | None, sections: Sequence[Section
         return Calendar(start, end, sections)
     if start or end or any(section.days for section in sections):
         missing = " and ".join(name for name, given in (("a start", start), ("an end", end)) if not given)
-        raise InputError(f"a calendar needs {missing} at the top of the recipe, as a date such as 2027-01-31")
+        raise InputError(
+            f"a calendar needs {missing} at the top of the recipe, as a date such as 2027-01-31",
+            key="end" if start else "start",
+        )
     return None
 
 
@@ -60,18 +63,26 @@ def _places_by_weekday(sections: Sequence[Section]) -> dict[int, int]:
     """A section that is alone has every day, unless it names some."""
     places: dict[int, int] = {}
     for place, section in enumerate(sections):
-        name = _named(place, section)
+        name, key = _named(place, section), ("section", place)
         if section.ramp:
-            raise InputError(f"{name} is a ramp, but a calendar is in date order")
+            raise InputError(f"{name} is a ramp, but a calendar is in date order", key=(*key, "ramp"))
         if section.count != 1:
-            raise InputError(f"{name} has a count, but a calendar has one puzzle a day; give days in its place")
+            raise InputError(
+                f"{name} has a count, but a calendar has one puzzle a day; give days in its place", key=(*key, "count")
+            )
         if section.order != "made":
-            raise InputError(f"{name} is ordered by {section.order}, but a calendar is in date order")
+            raise InputError(
+                f"{name} is ordered by {section.order}, but a calendar is in date order", key=(*key, "order")
+            )
         if not section.days and len(sections) > 1:
-            raise InputError(f'{name} needs days, such as ["mon", "tue"], and one size and level for them')
+            raise InputError(
+                f'{name} needs days, such as ["mon", "tue"], and one size and level for them', key=(*key, "days")
+            )
         for day in section.days or WEEKDAYS:
             if (other := places.setdefault(WEEKDAYS.index(day), place)) != place:
-                raise InputError(f"{day} is claimed by both {_named(other, sections[other])} and {name}")
+                raise InputError(
+                    f"{day} is claimed by both {_named(other, sections[other])} and {name}", key=(*key, "days")
+                )
     return places
 
 

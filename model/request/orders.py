@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...solver import InputError, Level, Technique
 from ...solver.errors import quoted, suggest
@@ -11,7 +11,9 @@ from ...solver.puzzle import STYLES, Style
 from ..values import whole_number
 from .reach import LADDER, crafted_scores, is_worth_crafting, level_for_score
 from .requirements import allowed_scores, leaves_a_way
-from .terms import Terms
+
+if TYPE_CHECKING:
+    from .section import Section
 
 Names = str | Iterable[str]
 ScoreRange = str | tuple[float | None, float | None]
@@ -65,7 +67,7 @@ def sets_range(option: str, sets: SetsRange) -> tuple[int, int]:
     return low, high
 
 
-def implied_level(section: Terms) -> Level:
+def implied_level(section: "Section") -> Level:
     """The level that the sets, the score, or else the default, points to, within what is required and forbidden."""
     level = Level.MEDIUM
     if section.sets:
@@ -82,7 +84,7 @@ def implied_level(section: Terms) -> Level:
     return max([level, *(technique.level for technique in section.require)], key=lambda level: level.rank)
 
 
-def styles_for(section: Terms) -> tuple[Style, ...]:
+def styles_for(section: "Section") -> tuple[Style, ...]:
     """With no style named, plain stands behind crafted; and alone, for an order that crafted is known to miss."""
     styles = _styles_by_size(section)
     if len(styles) > 1 and not (is_worth_crafting(section.size, section.level) and _can_craft_score(section)):
@@ -90,13 +92,13 @@ def styles_for(section: Terms) -> tuple[Style, ...]:
     return styles
 
 
-def _styles_by_size(section: Terms) -> tuple[Style, ...]:
+def _styles_by_size(section: "Section") -> tuple[Style, ...]:
     if section.style or section.has_wish:
         return (section.style or "crafted",)
     return STYLES if is_worth_crafting(section.size, Level.EASY) else ("plain",)
 
 
-def _can_craft_score(section: Terms, level: Level | None = None) -> bool:
+def _can_craft_score(section: "Section", level: Level | None = None) -> bool:
     if not section.score:
         return True
     level = level or section.level

@@ -5,10 +5,10 @@ Below the limits a level is absent, or so rare that the search spends its budget
 
 import math
 
-from ...formats import Pack
 from ...solver import HitoriError, InputError, Level
 from ...solver.logic.techniques import LEVELS
 from ...solver.puzzle import Style
+from ..pack import Pack
 from ..values import Size, parse_size
 
 MIN_SIDE = 4

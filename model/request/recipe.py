@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
+from functools import partial
 from itertools import product, repeat
 from typing import Any
 
-from ...formats.readers.sources import Sources, as_sources
 from ...solver import InputError
+from ...solver.errors import blaming
 from ..limits import MAX_PUZZLES
+from ..pack import Sources, as_sources
 from ..print_options import PrintOptions
 from ..values import Size, text, whole_number
 from .calendar import Calendar, calendar_of, checked_date
@@ -20,6 +22,12 @@ MAX_SEED = 2**63 - 1
 MAX_SECTIONS = 1000
 
 _RAMP_LEVELS, _RAMP_COUNT = "easy,medium,hard", 12  # unless others are given
+_CHECKS = {
+    "title": text,
+    "seed": partial(whole_number, least=0, most=MAX_SEED),
+    "start": checked_date,
+    "end": checked_date,
+}
 
 
 @dataclass(frozen=True)
@@ -41,18 +49,14 @@ class Recipe:
 
     def __post_init__(self) -> None:
         check_section_count(len(self.sections))
-        for name in ("start", "end"):
-            if getattr(self, name) is not None:
-                object.__setattr__(self, name, checked_date(name, getattr(self, name)))
+        for name, check in _CHECKS.items():
+            with blaming(name):
+                vars(self)[name] = None if getattr(self, name) is None else check(name, getattr(self, name))
+        vars(self)["exclude"] = tuple(as_sources(self.exclude))
         if self.start and self.print_options.pupils:
-            raise InputError("a calendar has one puzzle a day, so it cannot go with `pupils`")
+            raise InputError("a calendar has one puzzle a day, so it cannot go with `pupils`", key=("print", "pupils"))
         if self.count > MAX_PUZZLES:
             raise InputError(f"a pack holds at most {MAX_PUZZLES:,} puzzles, not {self.count:,}")
-        if self.title is not None:
-            text("title", self.title)
-        if self.seed is not None:
-            object.__setattr__(self, "seed", whole_number("seed", self.seed, 0, MAX_SEED))
-        object.__setattr__(self, "exclude", tuple(as_sources(self.exclude)))
 
     @property
     def count(self) -> int:

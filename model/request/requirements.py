@@ -10,11 +10,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
+from typing import TYPE_CHECKING
 
 from ...solver import Grade, InputError, Level, Technique
+from ...solver.errors import blaming
 from ...solver.puzzle import Style
 from .reach import LADDER, MOST_NESTED_CELLS, RequestNotMet, crafted_scores, usual_scores
-from .terms import Terms
+
+if TYPE_CHECKING:
+    from .section import Section
 
 IN_EVERY_SOLVE = (Technique.TWIN, Technique.NEIGHBOUR)
 
@@ -32,8 +36,9 @@ _NOT_FOUND = "none was found within the budget. "
 class Requirement:
     """Each method's default is that of a requirement that has nothing to say."""
 
-    section: Terms
+    section: "Section"
 
+    option = "level"  # the one to blame if it cannot be met
     planted = barred = ()  # techniques to build into a grid, and to keep out of it
     low, high = 0.0, math.inf  # the scores that it allows
     nests = False  # whether it takes nested what-ifs
@@ -55,6 +60,8 @@ class Requirement:
 
 
 class Uses(Requirement):
+    option = "require"
+
     @property
     def planted(self) -> tuple[Technique, ...]:
         return self.section.require
@@ -85,6 +92,8 @@ class Uses(Requirement):
 
 
 class Avoids(Requirement):
+    option = "forbid"
+
     @property
     def barred(self) -> tuple[Technique, ...]:
         return self.section.forbid
@@ -111,6 +120,7 @@ class Avoids(Requirement):
 class Scores(Requirement):
     """The bounds of `allowed_scores`."""
 
+    option = "score"
     low: float
     high: float
 
@@ -163,6 +173,8 @@ class Scores(Requirement):
 class Sets(Requirement):
     """A range for the least size of proof that solves it."""
 
+    option = "sets"
+
     def __str__(self) -> str:
         return f"of {_span(self._range)}"
 
@@ -214,6 +226,10 @@ class Nests(Requirement):
 class Wished(Requirement):
     """A setter's numbers, picture or symmetry. The crafted search builds on these, so no grid of its misses them."""
 
+    @property
+    def option(self) -> str:
+        return "style" if self.section.style == "plain" else "symmetry"
+
     def __str__(self) -> str:
         section = self.section
         parts = [section.given and "around the given numbers", section.shading and "to the given shading"]
@@ -234,7 +250,7 @@ class Wished(Requirement):
         return _NOT_FOUND + "Loosen the wish: " + ", or ".join(filter(None, remedies))
 
 
-def allowed_scores(section: Terms, style: Style) -> tuple[float, float]:
+def allowed_scores(section: "Section", style: Style) -> tuple[float, float]:
     """The range that was asked for; any score, for another special order; or else the level's band."""
     if section.score:
         return section.score[0] or 0, math.inf if section.score[1] is None else section.score[1]
@@ -249,7 +265,7 @@ def leaves_a_way(level: Level, forbidden: Sequence[Technique]) -> bool:
     return any(technique.level is level and technique not in barred for technique in Technique)
 
 
-def _requirements_of(section: Terms, style: Style) -> Iterator[Requirement]:
+def _requirements_of(section: "Section", style: Style) -> Iterator[Requirement]:
     """The later in this order, the better their advice."""
     if section.require:
         yield Uses(section)
@@ -268,7 +284,7 @@ def _requirements_of(section: Terms, style: Style) -> Iterator[Requirement]:
 class Requirements:
     """All those of a section, as the search of one style sees them."""
 
-    def __init__(self, section: Terms, style: Style) -> None:
+    def __init__(self, section: "Section", style: Style) -> None:
         self._all = list(_requirements_of(section, style))
         self.planted = tuple(technique for each in self._all for technique in each.planted)
         self.barred = tuple(technique for each in self._all for technique in each.barred)
@@ -282,7 +298,8 @@ class Requirements:
 
     def check(self) -> None:
         for each in self._all:
-            each.check()
+            with blaming(each.option):
+                each.check()
 
     def misfit(self, grade: Grade) -> float:
         misfits = [each.misfit(grade) for each in self._all]

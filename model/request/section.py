@@ -4,13 +4,14 @@ Each option is declared once, here. Its flag, its recipe key, its record in a pa
 comparison on resume follow from that.
 """
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 from ...solver import Grid, InputError, Level, Technique
-from ...solver.errors import quoted
+from ...solver.errors import blaming, quoted
 from ...solver.grid import GridLike
 from ...solver.marks import Marks
 from ...solver.puzzle import PROOFS, STYLES, Proof, Style
@@ -21,27 +22,16 @@ from ..values import Size, choice, one_of, text, whole_number
 from .orders import Names, ScoreRange, SetsRange, implied_level, score_range, sets_range, styles_for, techniques
 from .reach import check_reach, generated_size
 from .requirements import Requirements, allowed_scores
-from .terms import Terms
 from .wish import SYMMETRIES, given_grid, wished_marks
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 _PUZZLES, _SETTING, _PACK = "Puzzles", "Setting", "Pack"
-_AUTO = "auto"  # how a pack records that no style was named; in a pack of version 1.0 there is no style at all
+_DEFAULT_SIZE = (8, 8)  # unless a wish has another
+_AUTO = "auto"  # how a pack records that no style was named
 _FIRST_SEED_OPTIONS = ("size", "level", "score", "require", "forbid")  # seeds made from these alone never change
 _puzzle_option = partial(Option, group=_PUZZLES, shapes_puzzles=True)
 _wish_option = partial(Option, group=_SETTING, shapes_puzzles=True, is_path=True)
-
-
-class _Side(int):
-    """The default size, which unlike an 8 that was asked for gives way to the size of a wish."""
-
-
-DEFAULT_SIZE = _Side(8)
-
-
-def _size(name: str, value: Size) -> tuple[int, int] | None:
-    return None if value is DEFAULT_SIZE else generated_size(name, value)
 
 
 def _style(name: str, value: Any) -> str | None:
@@ -71,9 +61,9 @@ class Section:
     Without a level, it takes the one that `score`, `require` and `forbid` point to, or else medium.
     """
 
-    size: Option[Size, tuple[int, int]] = _puzzle_option(
-        DEFAULT_SIZE,
-        _size,
+    size: Option[Size | None, tuple[int, int]] = _puzzle_option(
+        None,
+        generated_size,
         "SIZE",
         "10, 8x12 (rows x columns), or a list: 6,8,10. Default: 8.",
         common=True,
@@ -153,12 +143,19 @@ class Section:
     steps_without_text: Plain[bool] = switch("Store the steps as data alone, in less room.", group=_PACK)
 
     def __post_init__(self) -> None:
+        vars(self)["_named"] = {name: getattr(self, name) for name in ("size", "level", "with_steps")}
         if self.ramp and self.score:
-            raise InputError("a `ramp` takes its scores from its sizes and levels, so it cannot go with `score`")
-        vars(self).update(size=self._settled_size(), with_steps=self.with_steps or self.steps_without_text)
-        vars(self).update(_named_level=self.level, level=self.level or implied_level(terms_of(self)))
-        Requirements(terms_of(self), self.styles[0]).check()
-        check_reach(self.size, self.level)
+            raise InputError(
+                "a `ramp` takes its scores from its sizes and levels, so it cannot go with `score`", key="score"
+            )
+        if any(isinstance(wish, str | os.PathLike) for wish in (self.given, self.shading)):
+            return  # the rest is settled once a job has read the file
+        with blaming("size"):
+            vars(self).update(size=self._settled_size(), with_steps=self.with_steps or self.steps_without_text)
+        vars(self).update(level=self.level or implied_level(self))
+        Requirements(self, self.styles[0]).check()
+        with blaming("level"):
+            check_reach(self.size, self.level)
 
     def _settled_size(self) -> tuple[int, int]:
         sizes = {"size": self.size}
@@ -170,11 +167,11 @@ class Section:
         if len(set(named.values())) > 1:
             stated = ", but ".join(f"`{name}` is {rows}x{columns}" for name, (rows, columns) in named.items())
             raise InputError(f"the sizes differ: {stated}")
-        return next(iter(named.values()), (int(DEFAULT_SIZE), int(DEFAULT_SIZE)))
+        return next(iter(named.values()), _DEFAULT_SIZE)
 
     def __str__(self) -> str:
         """What it asks of each puzzle, in words."""
-        asked = Requirements(terms_of(self), self.styles[0])
+        asked = Requirements(self, self.styles[0])
         return f"{self.level} {self.size[0]}x{self.size[1]} {asked}".rstrip()
 
     @property
@@ -184,7 +181,7 @@ class Section:
     @property
     def styles(self) -> tuple[Style, ...]:
         """Those in which its puzzles may be made, the preferred one first."""
-        return styles_for(terms_of(self))
+        return styles_for(self)
 
     @property
     def largest(self) -> int:
@@ -194,7 +191,7 @@ class Section:
     @property
     def score_bounds(self) -> tuple[float, float]:
         """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
-        return allowed_scores(terms_of(self), self.styles[0])
+        return allowed_scores(self, self.styles[0])
 
     def to_dict(self) -> dict[str, Any]:
         """As a pack records it. Options at their default are left out, so later ones can be added."""
@@ -206,13 +203,9 @@ class Section:
         }
 
 
-def terms_of(section: Section) -> Terms:
-    return Terms._make(getattr(section, name) for name in Terms._fields)
-
-
 def changed(section: Section, **options: Any) -> Section:
-    """The section as if these options had been given too. A level that was implied is worked out again."""
-    return replace(section, **{"level": vars(section)["_named_level"]} | options)
+    """The section as if these options had been given too. What was only implied is worked out again."""
+    return replace(section, **vars(section)["_named"] | options)
 
 
 def seed_text(section: Section) -> str:

@@ -3,18 +3,18 @@
 import os
 from typing import Any
 
-from ...formats.readers.marks import read_any_marks
-from ...formats.readers.sources import read_grid
 from ...solver import Grid, InputError
 from ...solver.grid import as_grid
-from ...solver.marks import Marks, checked_marks
+from ...solver.marks import checked_marks
 
 SYMMETRIES = ("half-turn", "quarter-turn", "mirror")
 
 
-def given_grid(name: str, value: Any) -> Grid:
-    """From a file in any format, a link, or rows of numbers."""
-    grid = read_grid(value) if isinstance(value, str | os.PathLike) else as_grid(value)
+def given_grid(name: str, value: Any) -> Any:
+    """From rows of numbers. A file or a link is left for a job to read."""
+    if isinstance(value, str | os.PathLike):
+        return value
+    grid = as_grid(value)
     if not any(None in row for row in grid):
         raise InputError(
             f"`{name}` has no blank to fill; write '.' for each, or mend a whole grid with `hitori repair`"
@@ -22,10 +22,10 @@ def given_grid(name: str, value: Any) -> Grid:
     return grid
 
 
-def wished_marks(name: str, value: Any) -> Marks:
-    """From a file, or one string a row."""
+def wished_marks(name: str, value: Any) -> Any:
+    """From one string a row. A file is left for a job to read."""
     if isinstance(value, str | os.PathLike):
-        return read_any_marks(value)
+        return value
     if not (isinstance(value, list | tuple) and value and isinstance(value[0], str) and value[0]):
         raise InputError(f"`{name}` must be a file, or a list of strings such as '#..?', one for each row")
     return checked_marks(Grid([[None] * len(value[0])] * len(value)), value, f"`{name}`")

@@ -2,13 +2,13 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from ...formats.readers.toml import read_toml
 from ...solver import InputError
 from ...solver.errors import quoted, suggest
 from ..paths import PathLike, named_path
@@ -74,32 +74,29 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
 }
 
 
-def name_or_file(name: str, value: Any) -> PathLike:
+def name_or_file(name: str, value: Any) -> PathLike | Theme:
     """A file has an extension. A name may come behind a folder, as a recipe puts its own before every path."""
+    if isinstance(value, Theme):
+        return value
     if not isinstance(value, str | os.PathLike):
         raise InputError(f"{name} must be one of {', '.join(THEMES)}, or a .toml file, not {quoted(value)}")
     return value if Path(value).suffix else choice(name, Path(value).name, THEMES)
 
 
-def load_theme(source: PathLike) -> Theme:
+def load_theme(source: PathLike | Theme) -> Theme:
+    return source if isinstance(source, Theme) else _built_in(choice("theme", source, THEMES))
+
+
+def theme_from(table: Mapping[str, Any], folder: Path) -> Theme:
     """What a user's file leaves out comes from the theme that it is `based_on`."""
-    if source in THEMES:
-        return _built_in(source)
-    settings = _settings(Path(source))
+    settings = _checked(table, folder)
     return replace(_built_in(settings.pop("based_on", THEMES[0])), **settings)
 
 
 @cache
 def _built_in(name: str) -> Theme:
-    return Theme(**_settings(Path(__file__).with_name(f"{name}.toml")))
-
-
-def _settings(path: Path) -> dict[str, Any]:
-    table = read_toml(path, "theme", example='pips = "stars"')
-    try:
-        return _checked(table, path.parent)
-    except InputError as error:
-        raise InputError(f"the theme {path}: {error}") from None
+    path = Path(__file__).with_name(f"{name}.toml")
+    return Theme(**_checked(tomllib.loads(path.read_text("utf-8")), path.parent))
 
 
 def _checked(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:

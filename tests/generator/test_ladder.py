@@ -14,7 +14,6 @@ from hitori.generator import Section, generate, load_recipe, replace_puzzles
 from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
 from hitori.model.request.requirements import Requirements
-from hitori.model.request.section import terms_of
 from hitori.solver import Grid, InputError, Level, explain, grade
 from hitori.solver.canonical import canonical_form
 from hitori.solver.logic.grader import start_engine
@@ -36,7 +35,7 @@ def sample(level):
 
 def measured(grid, level):
     section = Section(grid.size, level)
-    search = CraftedSearch(section, Requirements(terms_of(section), "crafted"))
+    search = CraftedSearch(section, Requirements(section, "crafted"))
     return search.figures(start_engine(grid, 60), grade(grid).solution)["figures"].copy()
 
 

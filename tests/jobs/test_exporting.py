@@ -16,6 +16,7 @@ from hitori.formats import PrintOptions, export, load_pack, read, write
 from hitori.formats.checking import intake
 from hitori.formats.outputs.atomic import NameTaken, publish, remove_leftovers
 from hitori.formats.outputs.kinds import EXTENSIONS, FORMATS
+from hitori.publish.extensions import EXTENSION_OF
 from hitori.solver import InputError
 
 
@@ -101,12 +102,12 @@ def test_a_field_in_the_name_gives_a_file_for_each_puzzle(daily, extension):
 
 @pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
 def test_every_name_of_a_format_gives_the_same_file_and_the_help_lists_it(pack, format):
-    (path,) = write(pack[:1], f"out.{format.extension}", PrintOptions(answers="none")).paths
-    for name in (format.name, format.extension.upper(), *format.aliases):
+    (path,) = write(pack[:1], f"out.{EXTENSION_OF[format.name]}", PrintOptions(answers="none")).paths
+    for name in (format.name, EXTENSION_OF[format.name].upper(), *format.aliases):
         write(pack[:1], "named", PrintOptions(answers="none"), format=name, force=True)
         assert Path("named").read_bytes() == path.read_bytes()
     words = hitori("export", "--help").out.replace(",", " ").replace(".\n", " ").replace("-\n", "").split()
-    assert {format.name, f".{format.extension}"} <= set(words)
+    assert {format.name, f".{EXTENSION_OF[format.name]}"} <= set(words)
 
 
 def test_a_file_of_a_series_is_that_puzzle_alone_and_gives_no_seed_away(pack):

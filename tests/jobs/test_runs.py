@@ -31,7 +31,7 @@ REQUEST = ("generate", "--size", "6,7", "--level", "medium", "--count", 1200, "-
 SEEDED = (*REQUEST, "--seed", 4)
 JOURNAL = Path("pack.json.journal")
 # Workers start at once, however fast the machine is.
-EAGER_WORKERS = "import hitori.jobs.parallel.workers as w; w._WORTH_SECONDS = w._SAMPLE_SECONDS = 1e-9"
+EAGER_WORKERS = "import hitori.generator.parallel.workers as w; w._WORTH_SECONDS = w._SAMPLE_SECONDS = 1e-9"
 EAGER = EAGER_WORKERS + "; import hitori.cli; hitori.cli.main()"
 
 

@@ -10,7 +10,8 @@ from printouts import as_printed, grids_in, printed, text_of
 from support import hitori, saved
 
 from hitori import jobs
-from hitori.formats import PrintOptions, load_pack
+from hitori.formats import load_pack
+from hitori.formats.readers.names import read_names
 from hitori.solver import InputError
 
 NAMES = ("Anna Rossi", "Zoë O'Neill", "Ben")
@@ -107,13 +108,13 @@ def test_what_cannot_be_handed_out_is_refused(pack, out, options, cause):
     ],
 )
 def test_names_are_read_as_people_save_them(name, content):
-    assert PrintOptions(pupils=saved(name, content)).pupils == NAMES
+    assert read_names(saved(name, content)) == NAMES
 
 
 def test_a_comma_is_part_of_a_typed_name_and_a_row_with_no_name_is_refused():
-    assert PrintOptions(pupils=saved("c.txt", "Rossi, Anna\n")).pupils == ("Rossi, Anna",)
+    assert read_names(saved("c.txt", "Rossi, Anna\n")) == ("Rossi, Anna",)
     with pytest.raises(InputError, match=r"c\.csv, line 3"):
-        PrintOptions(pupils=saved("c.csv", "No,Name\n1,Anna\n2,\n"))
+        read_names(saved("c.csv", "No,Name\n1,Anna\n2,\n"))
 
 
 def test_two_sections_that_cannot_be_told_apart_must_agree_on_starters():

@@ -15,6 +15,7 @@ from support import hitori
 from ttf_opensans import OPENSANS_ITALIC
 
 from hitori.formats import PrintOptions, write
+from hitori.formats.named_files import contents
 from hitori.model.themes.theme import THEMES, load_theme
 from hitori.publish.chapters import Numbered
 from hitori.publish.pdf.document import Planner
@@ -104,7 +105,7 @@ def test_a_users_theme_changes_only_what_it_names(pack):
         'based_on = "Kids"\nheading-font = "own.ttf"\nCover_Color = "teal"\npips = "dots"'
     )
     changed = {"heading_font": Path("look/own.ttf"), "cover_colour": "#008080", "pips": "dots"}
-    assert load_theme("look/mine.toml") == replace(load_theme("kids"), **changed)
+    assert contents({"theme": "look/mine.toml"})["theme"] == replace(load_theme("kids"), **changed)
     write(pack, "pack.json")
     for name in ("mine.toml", "Kids"):
         Path("look/book.toml").write_text(f'size = 6\n[print]\ntheme = "{name}"')

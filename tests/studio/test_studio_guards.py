@@ -115,12 +115,12 @@ def test_nor_does_a_font_in_a_theme(studio, outside):
     for font in ("own.ttf", outside / "a.ttf", "../../work-outside/a.ttf", "../link.ttf"):
         theme = studio.upload("files", "theme.toml", f'text_font = "{font}"')
         name = studio.opened(toml=f'{RECIPE}[print]\ntheme = "files/{theme}"')
-        faults = studio.ask(f"GET projects/{studio.made(name)}/pages")["faults"]
-        report = studio.ended(studio.ask(f"POST projects/{name}/outputs", extension="pdf"))
+        faults = studio.ask(f"GET projects/{name}")["faults"]
         if font == "own.ttf":
+            report = studio.ended(studio.ask(f"POST projects/{studio.made(name)}/outputs", extension="pdf"))
             assert not faults and report["state"] == "done"
         else:
-            assert all("outside the working folder" in text for text in (faults[0]["message"], report["error"]))
+            assert "outside the working folder" in faults[0]["message"] and faults[0]["key"] == ["print", "theme"]
 
 
 def test_a_recipes_own_outputs_replace_no_file(studio):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ....model.language.words import Words
 from ....model.paper import INCH, STOCKS
 from ....model.paths import PathLike
-from ....model.print_options import named_colour
 from ....solver import Puzzle
 from ...pictures.picture import PAPER, Colour
 from ..canvas import Canvas
@@ -131,7 +130,7 @@ class Design:
     @cached_property
     def palette(self) -> Palette:
         theme = self.sheet.theme
-        return palette_for(named_colour(self.sheet.options) or theme.cover_colour, theme.cover_ink, theme.cover_accent)
+        return palette_for(self.sheet.options.cover_colour or theme.cover_colour, theme.cover_ink, theme.cover_accent)
 
     @cached_property
     def face(self) -> Typeface:

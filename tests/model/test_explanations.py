@@ -22,7 +22,7 @@ RARE_NAMES = ["8x8:1667548661325674886227142743884612416558718534223418816385164
 ONE_INSIGHT = (
     "10x10:188275955a77966a33183459528861126543a7899563a841449315a4623759183724a6812a345677aa779114852144837695"
 )
-RELEASED = tomllib.loads((ROOT / "formats" / "language" / "released.toml").read_text())
+RELEASED = tomllib.loads((ROOT / "model" / "language" / "released.toml").read_text())
 
 
 @pytest.fixture(scope="module")

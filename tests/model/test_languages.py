@@ -17,7 +17,7 @@ from hitori.formats import PrintOptions, write
 from hitori.generator import generate
 from hitori.model.language.words import LANGUAGES, Words
 
-FOLDER = ROOT / "formats" / "language"
+FOLDER = ROOT / "model" / "language"
 TRANSLATED = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
 DAY = datetime.date(2027, 1, 31)
 
