@@ -14,7 +14,7 @@ from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
 from hitori.model.request.requirements import Requirements
 from hitori.solver import Level
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 
 SIDES = (10, 17)
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitori.solver import Grid, grade
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 from hitori.solver.logic.score import WEIGHTS, Effort
 
 LABELS = ["very easy", "easy", "easy+", "medium-", "medium", "hard-", "hard", "very hard"]

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..solver import Grade, Grid, ProofError, Verdict
+from ..solver.grader import rate
 from ..solver.grid import trusted_grid, twin_groups
 from ..solver.logic.engine import Engine
-from ..solver.logic.grader import rate
 from ..solver.logic.kernel.board import SOLVED
 from ..solver.marks import Marks
 from ..solver.puzzle import Style

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..model.language.explanations import name_of
 from ..model.language.words import Words
 from ..solver import Cell, Grid, Level, Puzzle, Step, Technique
-from ..solver.logic.grader import start_engine
-from ..solver.logic.hints import next_step
+from ..solver.grader import start_engine
+from ..solver.hints import next_step
 from ..solver.logic.steps import PROOF_KINDS
 from ..solver.marks import Marks, shading, undecided, with_marks
 from .chapters import REMEMBERED

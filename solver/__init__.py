@@ -3,10 +3,10 @@
 from . import compiling
 from .cpsat.proof import solve
 from .errors import HitoriError, InputError, ProofError
+from .grader import explain, grade
 from .grid import Cell, Grid, cell_name
-from .logic.grader import explain, grade
+from .hints import Hint, hint
 from .logic.grades import Grade
-from .logic.hints import Hint, hint
 from .logic.steps import Step
 from .logic.techniques import Level, Technique
 from .puzzle import Puzzle

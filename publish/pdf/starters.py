@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...model.print_options import Starters
 from ...solver import Cell, Grid, Puzzle
-from ...solver.logic.grader import start_engine
+from ...solver.grader import start_engine
 from ...solver.marks import SHADED, Marks, marked, shading
 from ..chapters import REMEMBERED, Numbered
 

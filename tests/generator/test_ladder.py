@@ -16,7 +16,7 @@ from hitori.generator.crafted.search import CraftedSearch
 from hitori.model.request.requirements import Requirements
 from hitori.solver import Grid, InputError, Level, explain, grade
 from hitori.solver.canonical import canonical_form
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 
 pytestmark = pytest.mark.filterwarnings("error:.*crafted standard")
 

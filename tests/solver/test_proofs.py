@@ -7,7 +7,7 @@ from support import small_grids, symmetries
 
 from hitori.generator import generate
 from hitori.solver import Grid, grade
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 from hitori.solver.marks import undecided, with_marks
 from hitori.solver.proofs.prover import Prover
 

@@ -8,7 +8,7 @@ from hitori.formats import stats, write
 from hitori.generator import generate
 from hitori.solver import Grid, Level, grade
 from hitori.solver.canonical import canonical_form
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 
 
 @pytest.mark.parametrize("style", ["crafted", "plain"])

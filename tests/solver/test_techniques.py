@@ -9,7 +9,7 @@ from support import small_grids, symmetries
 
 from hitori.generator import generate
 from hitori.solver import Grid, Technique, explain, grade, hint
-from hitori.solver.logic.grader import start_engine
+from hitori.solver.grader import start_engine
 from hitori.solver.logic.kernel import board as k
 from hitori.solver.logic.replay import tell
 from hitori.solver.logic.techniques import PATTERNS, TECHNIQUES, WHAT_IFS

@@ -8,8 +8,7 @@ from oracles import plain
 from oracles.plain_steps import check_broken, check_step
 from support import DATA, as_text, hitori, saved, small_grids
 
-from hitori.solver import Technique, Verdict, explain, grade, solve
-from hitori.solver.logic import why_not
+from hitori.solver import Technique, Verdict, explain, grade, solve, why_not
 from hitori.solver.verdicts import OutOfTime
 
 NESTED = json.loads((DATA / "nested.json").read_text())["grid"]

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..cpsat.conflict import find_conflict
-from ..grid import Cell, Grid, neighbours, twin_groups
-from ..marks import SHADED, Marks, marked
-from ..proofs.walk import Walk
-from ..verdicts import Deadline, OutOfTime, Verdict
-from ..walls import Walls
-from .engine import Engine
-from .grades import Grade
-from .kernel import board as k
-from .kernel.calls import impose
-from .replay import broken_rule, tell
-from .steps import Step
-from .techniques import PATTERNS, TECHNIQUES, WHAT_IFS, Technique
+from .cpsat.conflict import find_conflict
+from .grid import Cell, Grid, neighbours, twin_groups
+from .logic.engine import Engine
+from .logic.grades import Grade
+from .logic.kernel import board as k
+from .logic.kernel.calls import impose
+from .logic.replay import broken_rule, tell
+from .logic.steps import Step
+from .logic.techniques import PATTERNS, TECHNIQUES, WHAT_IFS, Technique
+from .marks import SHADED, Marks, marked
+from .proofs.walk import Walk
+from .verdicts import Deadline, OutOfTime, Verdict
+from .walls import Walls
 
 _PATIENCE = 10.0  # seconds for finding steps, which only a vast grid uses up
 _MOST_GUESSES = 20_000  # in the search for one solution

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
-from ..grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours, twin_groups
-from ..marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading, undecided, with_marks
-from ..rules import check
-from ..verdicts import DEFAULT_TIME_LIMIT, Outcome, OutOfTime, Verdict
 from .grader import rate, solved, start_engine
-from .steps import Step
-from .techniques import Technique
+from .grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours, twin_groups
+from .logic.steps import Step
+from .logic.techniques import Technique
+from .marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading, undecided, with_marks
+from .rules import check
+from .verdicts import DEFAULT_TIME_LIMIT, Outcome, OutOfTime, Verdict
 
 if TYPE_CHECKING:
-    from .engine import Engine
+    from .logic.engine import Engine
 
 _PATIENCE = 10.0  # seconds for the reason of a wrong mark, which only a vast grid uses up
 
@@ -51,7 +51,7 @@ def hint(grid: GridLike, marks: Sequence[str], *, time_limit: float = DEFAULT_TI
 
 
 def _why(grid: Grid, position: Marks, solution: Marks, wrong: tuple[Cell, ...], time_limit: float) -> Step | None:
-    from ..proofs.mistakes import refutation
+    from .proofs.mistakes import refutation
 
     shaded, white = (set(marked(position, state)).difference(wrong) for state in (SHADED, WHITE))
     right = with_marks(undecided(grid), shaded, white)
@@ -76,7 +76,7 @@ def _wrong_marks(grid: Grid, position: Marks, solution: Marks, free: tuple[Cell,
 
 def next_step(grid: Grid, position: Marks, solution: Marks, time_limit: float) -> Step | None:
     """Marks imply that the cells beside shading are white, so every step shades a cell while one is left to shade."""
-    from ..proofs.walk import Walk
+    from .proofs.walk import Walk
 
     shaded = marked(position, SHADED)
     implied = {cell: _undecided(position, neighbours(grid, cell)) for cell in shaded}

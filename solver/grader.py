@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..cpsat.proof import solve_from
-from ..errors import ProofError
-from ..grid import Grid, GridLike, as_grid
-from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, OutOfTime, Verdict
-from .grades import Grade, Hardest
-from .score import score
-from .techniques import TECHNIQUES, Level
+from .cpsat.proof import solve_from
+from .errors import ProofError
+from .grid import Grid, GridLike, as_grid
+from .logic.grades import Grade, Hardest
+from .logic.score import score
+from .logic.techniques import TECHNIQUES, Level
+from .verdicts import DEFAULT_TIME_LIMIT, Deadline, OutOfTime, Verdict
 
 if TYPE_CHECKING:
-    from .engine import Engine
+    from .logic.engine import Engine
 
 _SLICES_BEFORE_CPSAT = 20  # on a huge grid with many solutions, CP-SAT is far quicker than a stall
 
@@ -41,14 +41,14 @@ def explain(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
 
 
 def start_engine(grid: Grid, time_limit: float) -> "Engine":
-    from .engine import Engine  # Numba is slow to import
+    from .logic.engine import Engine  # Numba is slow to import
 
     return Engine(grid, Deadline(time_limit))
 
 
 def solved(grid: Grid, time_limit: float, then: Callable[["Engine"], Grade]) -> Grade:
     """The verdict. If it names a solution, whatever `then` makes of the engine that found it."""
-    from .kernel.board import BROKEN, SOLVED
+    from .logic.kernel.board import BROKEN, SOLVED
 
     engine = start_engine(grid, time_limit)
     try:
@@ -70,7 +70,7 @@ def solved(grid: Grid, time_limit: float, then: Callable[["Engine"], Grade]) -> 
 
 def _in_full(engine: "Engine", *, with_steps: bool = False) -> Grade:
     """The grader's own steps give the rating. From its first what-if on, the solve is told by other steps."""
-    from ..proofs.walk import Walk
+    from .proofs.walk import Walk
 
     result = rate(engine)
     assert result.solution and result.level
