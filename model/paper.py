@@ -26,14 +26,6 @@ class Paper(NamedTuple):
     width: float
     height: float
 
-    @property
-    def is_bindable(self) -> bool:
-        return self.width < 8.51 * INCH and self.height < 11.7 * INCH
-
-    @property
-    def is_too_small(self) -> bool:
-        return self.width < 3.99 * INCH or self.height < 5.99 * INCH
-
     def most_pages(self, stock: str) -> int:
         """The large trims bind fewer, and so does the thicker paper."""
         if self.width < 8.2 * INCH:

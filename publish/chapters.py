@@ -3,12 +3,17 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.language.words import Words
-from ..solver import Level, Puzzle, Step, explain
+from ..solver import Grid, Level, Puzzle, Step, explain
+from ..solver.grader import start_engine
+from ..solver.marks import Marks
 from .job import Numbered
 from .pictures.picture import largest_number
+
+if TYPE_CHECKING:
+    from ..solver.proofs.walk import Walk
 
 REMEMBERED = 2048  # puzzles whose solves need not be worked out again, when a preview lays them out anew
 
@@ -51,10 +56,22 @@ def steps_of(puzzle: Puzzle) -> Sequence[Step]:
     return explain(puzzle.grid, time_limit=math.inf).steps or ()
 
 
+def walk_of(grid: Grid, solution: Marks, most_steps: int = 0) -> "Walk":
+    """The same steps, or the first of them, before they are told. Telling takes most of the time."""
+    from ..solver.proofs.walk import Walk  # Numba is slow to import
+
+    engine = start_engine(grid, math.inf)
+    engine.know(solution)
+    walk = Walk(engine)
+    walk.finish(most_steps or grid.rows * grid.columns)
+    return walk
+
+
 def into_chapters(puzzles: Iterable[Numbered], words: Words, hide_level: bool = False) -> list[Chapter]:
     """A chapter for each section; but a calendar whose sections take turns has one for each month."""
     numbered = list(puzzles)
-    if all(item.puzzle.date for item in numbered) and _take_turns(numbered):
+    in_turns = not _runs(numbered, lambda puzzle: puzzle.section or f"{puzzle.level} {size_label(puzzle)}")
+    if in_turns and all(item.puzzle.date for item in numbered):
         months = _runs(numbered, lambda puzzle: _month_label(puzzle, words))
         return months or [Chapter(words("puzzles"), False, numbered)]
     chapters = []
@@ -62,10 +79,6 @@ def into_chapters(puzzles: Iterable[Numbered], words: Words, hide_level: bool = 
         items = list(run)
         chapters += [Chapter(name, True, items)] if name else _unnamed(items, words, hide_level)
     return chapters
-
-
-def _take_turns(items: list[Numbered]) -> bool:
-    return not _runs(items, lambda puzzle: puzzle.section or f"{puzzle.level} {size_label(puzzle)}")
 
 
 def _month_label(puzzle: Puzzle, words: Words) -> str:

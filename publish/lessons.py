@@ -10,11 +10,11 @@ from typing import NamedTuple
 from ..model.language.explanations import name_of
 from ..model.language.words import Words
 from ..solver import Cell, Grid, Level, Puzzle, Step, Technique
-from ..solver.grader import start_engine
 from ..solver.hints import next_step
+from ..solver.logic.scene import Scene, scene_of
 from ..solver.logic.steps import PROOF_KINDS
 from ..solver.marks import Marks, shading, undecided, with_marks
-from .chapters import REMEMBERED
+from .chapters import REMEMBERED, walk_of
 
 ROUTINE = ("neighbour", "twin")
 FIRST_LESSONS = (*ROUTINE, "sandwich", "pair", "last-exit")  # those of the easy level
@@ -27,6 +27,7 @@ class Position(NamedTuple):
     grid: Grid
     marks: Marks
     step: Step
+    scene: Scene
     decided: dict[Cell, bool]  # each unmarked cell that the rules settle, and whether it is shaded
 
 
@@ -43,13 +44,9 @@ class Lesson(NamedTuple):
         return words("lesson_" + self.key.replace("-", "_"))
 
 
-def lesson_key(step: Step) -> str | None:
-    """The closing step has no lesson."""
-    return _key_of(step.kind)
-
-
-def lessons_for(puzzles: Iterable[Puzzle]) -> list[Lesson]:
-    return lessons(keys_needed(puzzles))
+def lesson_key(kind: str) -> str | None:
+    """For a kind of step. The closing step has no lesson."""
+    return kind if kind in _drawings() else None if kind == Technique.CLOSING else _BEYOND_PROOFS
 
 
 def lessons(keys: Collection[str | None]) -> list[Lesson]:
@@ -59,8 +56,11 @@ def lessons(keys: Collection[str | None]) -> list[Lesson]:
 
 def keys_needed(puzzles: Iterable[Puzzle]) -> set[str]:
     """The lessons for the steps that explain these puzzles, with their groundwork."""
-    kinds = {kind for puzzle in puzzles for kind in _kinds_in(puzzle)}
-    return with_groundwork(map(_key_of, kinds))
+    kinds: set[str] = set()
+    for puzzle in puzzles:  # below hard, the grader's steps are those that are told
+        is_hard = puzzle.level.rank >= Level.HARD.rank
+        kinds.update(_kinds_told(puzzle.grid, tuple(puzzle.solution)) if is_hard else map(str, puzzle.techniques))
+    return with_groundwork(map(lesson_key, kinds))
 
 
 def with_groundwork(wanted: Iterable[str | None]) -> set[str]:
@@ -71,26 +71,9 @@ def with_groundwork(wanted: Iterable[str | None]) -> set[str]:
     return keys | {"wall"} if keys.intersection(PROOF_KINDS) else keys
 
 
-def _key_of(kind: str) -> str | None:
-    return kind if kind in _drawings() else None if kind == Technique.CLOSING else _BEYOND_PROOFS
-
-
-def _kinds_in(puzzle: Puzzle) -> Iterable[str]:
-    """Below hard, the grader's steps are those that are told."""
-    if puzzle.level.rank < Level.HARD.rank:
-        return map(str, puzzle.techniques)
-    return _kinds_told(puzzle.grid, tuple(puzzle.solution))
-
-
 @lru_cache(REMEMBERED)
 def _kinds_told(grid: Grid, solution: Marks) -> frozenset[str]:
-    from ..solver.proofs.walk import Walk  # Numba is slow to import
-
-    engine = start_engine(grid, math.inf)
-    engine.know(solution)
-    walk = Walk(engine)
-    walk.finish()
-    return frozenset(walk.kinds())
+    return frozenset(walk_of(grid, solution).kinds())
 
 
 @cache
@@ -115,4 +98,5 @@ def _position(drawing: str) -> Position:
     marks, shaded = with_marks(undecided(grid), having("#"), having("o")), having("#") + having("*")
     step = next_step(grid, marks, shading(grid, shaded), math.inf)
     assert step
-    return Position(grid, marks, step, {cell: cell in shaded for cell in (*step.shaded, *step.white, *having("!"))})
+    decided = {cell: cell in shaded for cell in (*step.shaded, *step.white, *having("!"))}
+    return Position(grid, marks, step, scene_of(step, grid), decided)

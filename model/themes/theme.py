@@ -3,11 +3,11 @@
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from ...solver import InputError
 from ...solver.errors import quoted, suggest
@@ -15,31 +15,6 @@ from ..paths import PathLike, named_path
 from ..values import choice, flag, one_of, text, whole_number
 
 THEMES = ("classic", "modern", "bold", "kids")
-
-FontSource = str | Path  # the name of a family, or a file
-
-
-@dataclass(frozen=True)
-class Theme:
-    text_font: FontSource
-    text_weight: int
-    bold_weight: int
-    heading_font: FontSource
-    heading_weight: int
-    figure_font: FontSource
-    figure_weight: int
-    capitals: bool
-    titles: str
-    openings: str
-    captions: str
-    pips: str
-    frame: str
-    shading: str
-    cover_layout: str
-    cover_colour: str
-    cover_ink: str
-    cover_accent: str
-    cover_weight: int
 
 
 def colour(name: str, value: Any) -> str:
@@ -54,24 +29,37 @@ def colour(name: str, value: Any) -> str:
     return "#" + bytes(getrgb(written)).hex()
 
 
-_STYLES = {
-    "titles": ("rule", "open", "bar", "wave"),
-    "openings": ("centred", "numeral", "block", "faces"),
-    "captions": ("line", "numeral", "bar", "bubble"),
-    "pips": ("dots", "steps", "squares", "stars"),
-    "frame": ("plain", "fine", "heavy", "round"),
-    "shading": ("grey", "black"),
-    "cover_layout": ("card", "field", "poster", "playground"),
-}
-_KEYS = [field.name for field in fields(Theme)]
-_CHECKS: dict[str, Callable[[str, Any], Any]] = {
-    **{key: one_of(*styles) for key, styles in _STYLES.items()},
-    **{key: text for key in _KEYS if key.endswith("_font")},
-    **{key: partial(whole_number, least=100, most=900) for key in _KEYS if key.endswith("_weight")},
-    **dict.fromkeys(("cover_colour", "cover_ink", "cover_accent"), colour),
-    "capitals": flag,
-    "based_on": one_of(*THEMES),
-}
+Font = Annotated[str | Path, text]  # the name of a family, or a file
+Weight = Annotated[int, partial(whole_number, least=100, most=900)]
+Colour = Annotated[str, colour]
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Each key has its check beside its type."""
+
+    text_font: Font
+    text_weight: Weight
+    bold_weight: Weight
+    heading_font: Font
+    heading_weight: Weight
+    figure_font: Font
+    figure_weight: Weight
+    capitals: Annotated[bool, flag]
+    titles: Annotated[str, one_of("rule", "open", "bar", "wave")]
+    openings: Annotated[str, one_of("centred", "numeral", "block", "faces")]
+    captions: Annotated[str, one_of("line", "numeral", "bar", "bubble")]
+    pips: Annotated[str, one_of("dots", "steps", "squares", "stars")]
+    frame: Annotated[str, one_of("plain", "fine", "heavy", "round")]
+    shading: Annotated[str, one_of("grey", "black")]
+    cover_layout: Annotated[str, one_of("card", "field", "poster", "playground")]
+    cover_colour: Colour
+    cover_ink: Colour
+    cover_accent: Colour
+    cover_weight: Weight
+
+
+_CHECKS = {key: kind.__metadata__[0] for key, kind in Theme.__annotations__.items()} | {"based_on": one_of(*THEMES)}
 
 
 def name_or_file(name: str, value: Any) -> PathLike | Theme:
@@ -83,7 +71,7 @@ def name_or_file(name: str, value: Any) -> PathLike | Theme:
     return value if Path(value).suffix else choice(name, Path(value).name, THEMES)
 
 
-def load_theme(source: PathLike | Theme) -> Theme:
+def load_theme(source: PathLike | Theme = THEMES[0]) -> Theme:
     return source if isinstance(source, Theme) else _built_in(choice("theme", source, THEMES))
 
 

@@ -27,8 +27,7 @@ class _Answer(NamedTuple):
 
 
 def answer_pages(sheet: Sheet, items: Sequence[Numbered], subtitle: str | None) -> list[Page]:
-    flow = Flow(sheet, sheet.words("answers"))
-    flow.title(sheet.words("answers"))
+    flow = Flow(sheet, sheet.words("answers")).titled()
     if subtitle:
         flow.write(subtitle)
     rows: list[list[_Answer]] = []

@@ -1,36 +1,29 @@
 """A book's parts, put in order behind its title page. The only blank page is the last, if the count would be odd."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from . import matter
+from .matter import Part, contents_pages, copyright_pages
 from .openings import motif, title_pages
-from .pages import Diagram, Link, Page, Panel
+from .pages import Diagram, Link, Page, Panel, Text
 from .sheet import Sheet
 
 _BETWEEN_PARTS = 3.0  # on one page, in type sizes
 _SPARSE = 0.4  # a page is so if less of its height is used
 
 
-class Part(NamedTuple):
-    title: str
-    pages: list[Page]
-    from_height: Callable[[float], list[Page]] | None = None  # sets it again, to start below the part before
-
-
 def bound(sheet: Sheet, title: str, parts: Sequence[Part]) -> list[Page]:
-    front = title_pages(sheet, title)
-    if sheet.options.copyright:
-        front += matter.copyright_pages(sheet, sheet.options.copyright)
+    front = title_pages(sheet, title) + (copyright_pages(sheet) if sheet.options.copyright else [])
 
     def with_contents(numbers: Sequence[int]) -> tuple[list[Page], list[int]]:
-        contents = matter.contents_pages(sheet, [(part.title, n) for part, n in zip(parts, numbers, strict=True)])
+        contents = contents_pages(sheet, [(part.title, n) for part, n in zip(parts, numbers, strict=True)])
         return _run_on(sheet, front + contents, parts)
 
     _, starts = with_contents([0] * len(parts))
     pages, _ = with_contents(starts)
-    pages[len(front) :] = [_with_tailpiece(sheet, page) for page in pages[len(front) :]]
+    for page in pages[len(front) :]:  # the theme's motif closes a sparse page of text
+        if _depth(page) < sheet.height * _SPARSE and not any(isinstance(mark, Link) for mark in page.marks):
+            page.marks += motif(sheet, sheet.height * _SPARSE, sheet.height * 0.85)
     return pages + [Page(numbered=False)] * (len(pages) % 2)
 
 
@@ -50,18 +43,8 @@ def _run_on(sheet: Sheet, pages: list[Page], parts: Sequence[Part]) -> tuple[lis
     return pages, starts
 
 
-def _with_tailpiece(sheet: Sheet, page: Page) -> Page:
-    """The theme's motif closes a sparse page of text."""
-    depth = _depth(page)
-    if depth >= sheet.height * _SPARSE or any(isinstance(mark, Link) for mark in page.marks):
-        return page
-    return replace(page, marks=page.marks + motif(sheet, sheet.height * _SPARSE, sheet.height * 0.85))
-
-
 def _depth(page: Page) -> float:
-    """How far down its marks reach."""
-    depth = 0.0
-    for mark in page.marks:
-        height = (mark.picture or mark.grid).rows * mark.cell if isinstance(mark, Diagram) else 0
-        depth = max(depth, mark.y + (mark.height if isinstance(mark, Panel) else height))
-    return depth
+    """How far down its text, panels and grids reach."""
+    depths = [mark.y for mark in page.marks if isinstance(mark, Text)]
+    depths += [mark.y + mark.height for mark in page.marks if isinstance(mark, Panel)]
+    return max([0, *depths, *(mark.bottom for mark in page.marks if isinstance(mark, Diagram))])

@@ -1,140 +1,163 @@
-"""A PDF being drawn with fpdf2: what a book, a cover and a bare grid have in common."""
+"""Marks, drawn with fpdf2: for a book, a cover and a bare grid alike."""
 
 import shutil
 import tempfile
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from fpdf import FPDF
 
-from ..pictures import picture as style
-from .drawing import draw_picture, fill_rounded, set_fill, set_pen
-from .fonts import Font, write_instance
-from .ornaments import pips
-from .pages import Diagram, Line, Mark, Panel, Pips, Shape, Text
+from ...model.paper import SMALLEST_TEXT
+from ..fonts import Font, write_instance
+from ..pictures.picture import INK, PAPER, THINNEST, Circle, Colour, Figure, Stroke, draw, printed_lines
+from .ornaments import DARK_GREY, GREY
+from .pages import Diagram, Line, Mark, Panel, Text
 from .typeface import Typeface
 
 _FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # it goes into the file's ID, which must not vary
 _DATE_ENTRY = b"/CreationDate (D:20000101000000Z)"
 _SHIFTS = {"left": 0, "centre": 0.5, "right": 1}
 _ASCII = frozenset(map(chr, range(32, 127)))
+# The ends and bends of lines. fpdf2's `local_context` would set them too, but takes five times as long as all the rest.
+_ROUND, _SQUARE = "1 J 1 j", "2 J 0 j"
 
 
 class Canvas:
-    """Marks are drawn from the point `x`, `y`, and in `ink` unless they have their own."""
+    """Marks are drawn from the point `x`, `y`."""
 
-    def __init__(self, width: float, height: float, face: Typeface, expected: Iterable[str] = ()) -> None:
+    def __init__(self, face: Typeface, expected: Iterable[str] = ()) -> None:
         """A variable font is cut down to the `expected` characters, and cut again if others come."""
-        self.face = face
         self.x = self.y = 0.0
-        self.ink = style.INK
-        self._names: dict[tuple[Path, float | None], str] = {}
-        self._expected = _ASCII.union(expected)
-        self.pdf: Any = FPDF(unit="pt", format=(width, height))
+        self._face, self._expected, self._names = face, _ASCII.union(expected), {}
+        self._copies = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self.pdf: Any = FPDF(unit="pt")
         self.pdf.set_auto_page_break(False)
         self.pdf.alias_nb_pages(None)
         self.pdf.set_creation_date(_FIXED_TIME)
 
     def finish(self) -> bytes:
         """Printers want no metadata, and fpdf2 always writes a date. Blanks in its place move nothing in the file."""
-        before, entry, after = bytes(self.pdf.output()).rpartition(_DATE_ENTRY)
-        if "_copies" in vars(self):
-            self._copies.cleanup()
+        with self._copies:
+            before, entry, after = bytes(self.pdf.output()).rpartition(_DATE_ENTRY)
         return before + b" " * len(entry) + after
-
-    def use(self, font: Font, size: float, text: str = "") -> None:
-        key = font.path, font.weight
-        if font.weight and not self._expected.issuperset(text):
-            self._expected = self._expected.union(text)
-            self._names = {other: name for other, name in self._names.items() if not other[1]}
-        if key not in self._names:
-            name = self._names[key] = f"font{len(self.pdf.fonts)}"
-            self.pdf.add_font(name, fname=self._embeddable(font, name))
-        self.pdf.set_font(self._names[key], size=size)
-
-    @cached_property
-    def _copies(self) -> tempfile.TemporaryDirectory[str]:
-        return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-
-    def _embeddable(self, font: Font, name: str) -> Path:
-        """fpdf2 goes by a font's extension, though it reads any of them by their content."""
-        if not font.weight and font.path.suffix.lower() in (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"):
-            return font.path
-        copy = Path(self._copies.name, f"{name}.ttf")
-        if font.weight:
-            write_instance(font, self._expected, copy)
-        else:
-            shutil.copyfile(font.path, copy)
-        return copy
 
     def draw(self, *marks: Mark) -> None:
         for mark in marks:
             match mark:
                 case Text():
                     self._text(mark)
-                case Line():
-                    self._line(mark)
-                case Diagram():
-                    self._diagram(mark)
-                case Panel():
-                    self._panel(mark)
-                case Shape():
-                    self._shape(mark)
-                case Pips():
-                    self.draw(*pips(mark, self.face.theme.pips, mark.ink or self.ink))
+                case Line(x, y, length, weight, ink):
+                    self.paint(None, weight, ink)
+                    self.pdf.line(self.x + x, self.y + y, self.x + x + length, self.y + y)
+                case Panel(x, y):
+                    self._panel(self.x + x, self.y + y, *mark[2:])
+                case Circle() | Stroke():
+                    self._shape(mark, self.x, self.y, 1)
+                case Diagram(x, y):
+                    self._diagram(mark, self.x + x, self.y + y)
 
-    def pen(self, colour: style.Colour, width: float) -> None:
-        set_pen(self.pdf, colour, width)
+    def paint(self, fill: Colour | None, line: float = 0, ink: Colour = INK) -> str:
+        """Take up a fill, a line or both. Returns fpdf2's name for that."""
+        if fill:
+            self.pdf.set_fill_color(*_inks(fill))
+        if line:
+            self.pdf.set_draw_color(*_inks(ink))
+            self.pdf.set_line_width(max(line, THINNEST))
+        return "D" * bool(line) + "F" * bool(fill)
+
+    def _use(self, font: Font, size: float, text: str = "") -> None:
+        if font.weight and not self._expected.issuperset(text):
+            self._expected, self._names = self._expected.union(text), {}
+        if (key := (font.path, font.weight)) not in self._names:
+            name = self._names[key] = f"font{len(self.pdf.fonts)}"
+            copy = Path(self._copies.name, f"{name}.ttf")  # fpdf2 asks for an extension, but goes by the content
+            write_instance(font, self._expected, copy) if font.weight else shutil.copyfile(font.path, copy)
+            self.pdf.add_font(name, fname=copy)
+        self.pdf.set_font(self._names[key], size=size)
 
     def _text(self, mark: Text) -> None:
-        x, face = self.x + mark.x, mark.face or self.face
-        if mark.align != "left":
-            x -= face.width(mark.text, mark.size, mark.bold, mark.italic) * _SHIFTS[mark.align]
-        set_fill(self.pdf, mark.ink or self.ink)
+        style = mark.style or self._face.regular
+        x = self.x + mark.x - style.width(mark.text, mark.size) * _SHIFTS[mark.align]
+        self.paint(mark.ink)
         self.pdf.text_color = self.pdf.fill_color
-        for font, run in face.runs(mark.text, mark.bold, mark.italic):
-            self.use(font, mark.size, run)
+        for font, run in style.runs(mark.text):
+            self._use(font, mark.size, run)
             self.pdf.text(x, self.y + mark.y, run)
-            x += face.width(run, mark.size, mark.bold, mark.italic)
+            x += style.width(run, mark.size)
 
-    def _line(self, mark: Line) -> None:
-        self.pen(mark.ink or self.ink, mark.weight)
-        self.pdf.line(self.x + mark.x, self.y + mark.y, self.x + mark.x + mark.length, self.y + mark.y)
+    def _panel(
+        self, x: float, y: float, width: float, height: float, fill: Colour | None, radius: float = 0, *edge: Any
+    ) -> None:
+        """A rounded one is a smaller rectangle with a thick line round it. fpdf2's is in pieces, whose seams show."""
+        if 2 * radius < THINNEST:
+            return self.pdf.rect(x, y, width, height, self.paint(fill, *edge))
+        line, ink = edge or (0, INK)
+        self.pdf._out(_ROUND)
+        for colour, out in ((ink, line / 2), (fill or PAPER, -line / 2))[not line :]:
+            bend = min(radius, width * 0.49, height * 0.49)
+            style = self.paint(colour, 2 * (bend + out), colour)
+            self.pdf.rect(x + bend, y + bend, width - 2 * bend, height - 2 * bend, style)
+        self.pdf._out(_SQUARE)
 
-    def _panel(self, mark: Panel) -> None:
-        x, y, (width, height, fill, radius, line, ink) = self.x + mark.x, self.y + mark.y, mark[2:]
-        if fill:
-            set_fill(self.pdf, fill)
-        if line:
-            self.pen(ink, line)
-        if width == height <= 2 * radius:
-            self.pdf.circle(x + width / 2, y + width / 2, width / 2, "D" * bool(line) + "F" * bool(fill))
-        elif line and not radius and not fill:
-            self.pdf.polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
-        elif radius or line:
-            for colour, out in ((ink, line / 2), (fill or style.PAPER, -line / 2))[not line :]:
-                fill_rounded(self.pdf, colour, x - out, y - out, width + 2 * out, height + 2 * out, radius + out)
-        else:
-            self.pdf.rect(x, y, width, height, "F")
+    def _shape(self, shape: Circle | Stroke, left: float, top: float, scale: float) -> None:
+        style = self.paint(shape.fill, shape.width * scale, shape.colour)
+        if isinstance(shape, Circle):
+            return self.pdf.circle(left + shape.x * scale, top + shape.y * scale, shape.radius * scale, style)
+        self.pdf._out(_ROUND)
+        points = [(left + x * scale, top + y * scale) for x, y in shape.points]
+        self.pdf.polyline(points, polygon=bool(shape.fill), style=style)
+        self.pdf._out(_SQUARE)
 
-    def _shape(self, mark: Shape) -> None:
-        points = [(self.x + mark.x + x, self.y + mark.y + y) for x, y in mark.points]
-        if mark.fill:
-            set_fill(self.pdf, mark.fill)
-        if not mark.line:
-            self.pdf.polygon(points, style="F")
-            return
-        self.pen(mark.ink, mark.line)
-        with self.pdf.local_context(stroke_cap_style="ROUND", stroke_join_style="ROUND"):
-            self.pdf.polyline(points, polygon=bool(mark.fill), style="DF" if mark.fill else "D")
+    def _diagram(self, mark: Diagram, left: float, top: float) -> None:
+        theme, cell = self._face.theme, mark.cell
+        picture = mark.picture or draw(mark.grid, mark.marks, theme.shading == "black", mark.least_figure / cell)
+        is_plain = mark.picture and (picture.boxes or picture.shapes or not all(picture.border))  # signs need the room
+        frame, (line, edge) = "plain" if is_plain else theme.frame, printed_lines(cell)
+        edge, is_round = {"fine": line * 1.2, "heavy": edge * 1.2}.get(frame, edge), frame == "round"
+        gap, side, bend = (0.08, cell * 0.84, cell * 0.2) if is_round else (0, cell, 0)
+        whole = left, top, picture.columns * cell, picture.rows * cell
 
-    def _diagram(self, mark: Diagram) -> None:
-        theme = self.face.theme
-        picture = mark.picture or style.draw(mark.grid.numbers, mark.marks, black=theme.shading == "black")
-        is_step = mark.picture and not mark.marks and (picture.boxes or picture.shapes)  # its signs need whole cells
-        frame = "plain" if is_step else theme.frame
-        self.pen(style.INK, style.THINNEST)
-        draw_picture(self.pdf, picture, self.x + mark.x, self.y + mark.y, mark.cell, self.face.figures, self.use, frame)
+        def rule(lines: Iterable[tuple[float, ...]], short: float = 0) -> None:
+            for x, y, to_x, to_y in lines:
+                across, down = short * (y == to_y), short * (x == to_x)
+                start = left + x * cell + across, top + y * cell + down
+                self.pdf.line(*start, left + to_x * cell - across, top + to_y * cell - down)
+
+        if is_round:
+            self._panel(*whole, None, cell * 0.3, edge, INK)
+        for x, y, colour in picture.boxes:
+            self._panel(left + (x + gap) * cell, top + (y + gap) * cell, side, side, colour, bend)
+        self.paint(None, line, {"fine": GREY, "round": DARK_GREY}.get(frame, INK))
+        rule(picture.lines(), (edge + line) / 2 * is_round)  # they stop at a frame that is already there
+        self.paint(None, edge)
+        if not is_round:
+            self.pdf.rect(*whole) if all(picture.border) else rule(picture.frame())
+        for shape in picture.shapes:
+            self._shape(shape, left, top, cell)
+        self._figures(picture.figures, left, self.pdf.h - top, cell)
+
+    def _figures(self, figures: list[Figure], left: float, base: float, cell: float) -> None:
+        """A book has hundreds of thousands, so each run of one size is written at once, and not through `pdf.text`."""
+        font = self._face.figures
+        for size, run in groupby(figures, key=lambda figure: figure.size):
+            points, last, operators, known = max(size * cell, SMALLEST_TEXT), None, [], {}
+            self._use(font, points)
+            self.pdf.text(0, 0, "")  # fpdf2 selects a font only when it writes with it
+            for x, y, text, _, colour in run:
+                if colour != last:
+                    last = colour
+                    operators.append(f"{colour[0] / 255:.3g} g")
+                if text not in known:
+                    width = sum(font.widths.get(character, 0.5) for character in text)
+                    known[text] = width * points / 2, self.pdf.current_font.encode_text(text)
+                half, encoded = known[text]
+                operators.append(f"BT {left + x * cell - half:.2f} {base - y * cell:.2f} Td {encoded} ET")
+            self.pdf._out("\n".join(("q", *operators, "Q")))
+
+
+def _inks(colour: Colour) -> tuple[int, ...]:
+    """Greys are set as greys: a printer may turn RGB black into a pale mix of inks."""
+    return colour[:1] if len(set(colour)) == 1 else colour

@@ -3,29 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import product
 
 from ...model.paper import GUTTERS, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
-from ...model.themes.theme import load_theme
 from ...solver import Grid, InputError, Puzzle
-from ...solver.errors import quoted
+from ...solver.errors import blaming, quoted, within
 from ..chapters import Numbered, Preview
 from .document import Planner
+from .lines import tidy
 from .markdown import printed_text
-from .sheet import choose_sheet
-from .typeface import Typeface
+from .sheet import Sheet, choose_sheet
 
 _CELLS_TO_A_WALKTHROUGH_PAGE = 10  # cautious guesses, for before the puzzles are made
 _GUIDE_PAGES = 48
 
 
 def check_printable(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
-    _check_texts(title, previews, options)
-    sheet, _ = choose_sheet(options, list(previews), GUTTERS[0][1])
-    if options.book and options.paper and replace(sheet, inner_margin=GUTTERS[-1][1]).misfit(list(previews)):
+    sheet, _ = choose_sheet(options, list(previews))
+    _check_texts(sheet, title, previews)
+    thickest = Sheet(sheet.paper, GUTTERS[-1][1], options, sheet.points_to_answers)
+    if options.book and options.paper and thickest.misfit(list(previews)):
         # Whether the grids fit depends on the gutter, and so on the page count: lay out stand-ins.
         unsolved = replace(options, walkthrough=False, walkthrough_for=None, guide=False, starters=0)
-        items = [Numbered(*pair) for pair in enumerate(stand_ins(previews), options.first_number)]
+        items = [Numbered(*pair) for pair in enumerate(map(_stand_in, previews.elements()), options.first_number)]
         pages = len(Planner(title, items, unsolved).plan().pages)
         choose_sheet(options, list(previews), gutter_for(pages + _pages_of_steps(previews, options)))
 
@@ -35,13 +37,10 @@ def check_walkthrough_numbers(options: PrintOptions, printed: Sequence[int]) -> 
     for number in (end for span in walkthrough_numbers(options) for end in (span[0], span[-1])):
         if number not in printed:
             but = "it is not selected" if first < number < last else f"the puzzles are numbered {first} to {last}"
-            raise InputError(f"`walkthrough_for` names puzzle {number}, but {but}")
+            raise InputError(f"`walkthrough_for` names puzzle {number}, but {but}", key=("print", "walkthrough_for"))
 
 
-def stand_ins(previews: Counter[Preview]) -> list[Puzzle]:
-    return [puzzle for preview, count in previews.items() for puzzle in [_stand_in(preview)] * count]
-
-
+@lru_cache(64)
 def _stand_in(preview: Preview) -> Puzzle:
     grid = Grid([[preview.largest] * preview.size[1]] * preview.size[0])
     return Puzzle(grid, (), preview.level, 0, {}, "logic", preview.section, label=preview.label)
@@ -53,15 +52,23 @@ def _pages_of_steps(previews: Counter[Preview], options: PrintOptions) -> int:
     return sum(cells[:walked]) // _CELLS_TO_A_WALKTHROUGH_PAGE + options.guide * _GUIDE_PAGES
 
 
-def _check_texts(title: str | None, previews: Iterable[Preview], options: PrintOptions) -> None:
-    plain = [("the title", title), *((f"words.{key}", word) for key, word in options.words.items())]
-    plain += [(f"the {name}", getattr(preview, name)) for preview in previews for name in ("section", "label")]
-    plain += [(f"the {name}", getattr(options, name)) for name in ("subtitle", "author", "copyright")]
-    plain += [("a pupil's name", name) for name in options.pupils or ()]
-    marked_up = [("the introduction", options.introduction), ("the back matter", options.back_matter)]
-    marked_up += [(f"the text of the chapter {quoted(name)}", text) for name, text in options.chapters.items()]
-    marked_up += [(f"words.{key}", word) for key, word in options.words.items()]
-    face = Typeface(options.font, load_theme(options.theme))
-    face.load()
-    for what, text in (*plain, *((what, printed_text(what, text)) for what, text in marked_up if text)):
-        face.check(what, text or "")
+def _check_texts(sheet: Sheet, title: str | None, previews: Iterable[Preview]) -> None:
+    options = sheet.options
+    check_text(sheet, "the title", title, ("title",))
+    for name in ("subtitle", "author", "copyright", "introduction", "back_matter"):
+        is_markdown = name in ("introduction", "back_matter")
+        check_text(sheet, f"the {name.replace('_', ' ')}", getattr(options, name), ("print", name), is_markdown)
+    for name in options.pupils or ():
+        check_text(sheet, "a pupil's name", name, ("print", "pupils"))
+    for name, text in options.chapters.items():
+        check_text(sheet, f"the text of the chapter {quoted(name)}", text, ("print", "chapters", name), True)
+    for (key, word), is_markdown in product(options.words.items(), (False, True)):
+        check_text(sheet, f"words.{key}", word, ("print", "words", key), is_markdown)
+    for preview, name in product(previews, ("section", "label")):
+        check_text(sheet, f"the {name}", getattr(preview, name), ("print", "font"))
+
+
+def check_text(sheet: Sheet, what: str, text: str | None, key: tuple[str, ...], is_markdown: bool = False) -> None:
+    """Measuring a text refuses each character that cannot be set."""
+    with blaming(*key), within(f"{what} {quoted(text)}"):
+        sheet.face.regular.width(tidy(printed_text(text or "") if is_markdown else text or ""), 1)

@@ -5,17 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from ...model.language.words import Words
-from ...model.paper import FEWEST_PAGES, GUTTERS, gutter_for
+from ...model.paper import FEWEST_PAGES, GUTTERS, INCH, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
 from ...solver.errors import quoted
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
-from . import matter
 from .answers import answer_pages
-from .binding import Part, bound
+from .binding import bound
 from .claims import false_claims
 from .flow import Flow
 from .guide import Guide
 from .markdown import write_markdown
+from .matter import Part, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
 from .openings import chapter_head, motif
 from .pages import Page
@@ -68,9 +68,9 @@ class Planner:
         notes = [f"words.{key} is no longer printed" for key in words.retired]
         homeless = [] if self._in_series else [quoted(name) for name in options.chapters if name not in titles]
         notes += [f"no chapter is called {name}, so its text is not printed" for name in homeless]
-        return notes + ["the PDF's grids take their size from the paper; `width` needs `bare=True`"] * bool(
-            options.width
-        )
+        if options.width:
+            notes.append("the PDF's grids take their size from the paper; `width` needs `bare=True`")
+        return notes
 
     def plan(self, *, key: bool = False) -> Document:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
@@ -94,10 +94,11 @@ class Planner:
             parts = [self._guide.opening(sheet)] if self._guide else []
             parts += self._book_chapters(sheet, grids) if options.book else self._sheet_chapters(sheet, grids)
             parts += [] if options.answers == "separate" else self._solutions(sheet)
-            parts += _prose(sheet, options.back_matter, "back_matter")
+            parts += prose(sheet, "back_matter")
         for part in parts:
             part.pages[0].bookmarks.insert(0, (part.title, 0))
-        pages = self._book(sheet, parts, key) if options.book else self._worksheet(sheet, parts, key)
+        parts = parts if key else self._front(sheet) + parts
+        pages = bound(sheet, self._title, parts) if options.book else [page for part in parts for page in part.pages]
         sizes = ", ".join(f"{rows}x{columns}" for rows, columns in sorted(grids.thinned))
         thinned = f"{options.per_page} to a page would make the cells of {sizes} too small, so those pages hold fewer"
         return Document(sheet, self._title, pages, [thinned] * bool(sizes) + self._notes)
@@ -121,7 +122,7 @@ class Planner:
         for chapter in chapters:
             heading = chapter.title if chapter.named else self._title
             opens = not parts and self._options.rules != "full" and not self._guide
-            lead = matter.masthead(sheet, self._title) if opens else Flow(sheet, heading)
+            lead = masthead(sheet, self._title) if opens else Flow(sheet, heading)
             text = self._options.chapters.get(chapter.title, "")
             if text or (opens and chapter.named):
                 lead.subheading(chapter.title)
@@ -144,37 +145,25 @@ class Planner:
             parts.append(Part(words("walkthroughs"), walkthrough_pages(sheet, walked)))
         return parts
 
-    def _worksheet(self, sheet: Sheet, parts: list[Part], key: bool) -> list[Page]:
-        pages = [page for part in parts for page in part.pages]
-        if key or (self._options.rules != "full" and not self._guide):
-            return pages
-        if self._options.rules == "full":
-            return matter.rules_pages(sheet, self._title) + pages
-        return matter.masthead(sheet, self._title).pages + pages
-
-    def _book(self, sheet: Sheet, parts: list[Part], key: bool) -> list[Page]:
-        options = self._options
-        if key:
-            return bound(sheet, self._title, parts)
-        from_height = partial(matter.rules_pages, sheet, None)
-        rules = [Part(sheet.words("rules"), from_height(0), from_height)] if options.rules == "full" else []
-        return bound(sheet, self._title, _prose(sheet, options.introduction, "introduction") + rules + parts)
-
-
-def _prose(sheet: Sheet, text: str | None, title_key: str) -> list[Part]:
-    if not text:
-        return []
-    from_height = partial(matter.prose_pages, sheet, text, sheet.words(title_key))
-    return [Part(*from_height(0), lambda top: from_height(top)[1])]
+    def _front(self, sheet: Sheet) -> list[Part]:
+        """What comes before the guide and the puzzles."""
+        has_rules, from_height = self._options.rules == "full", partial(rules_pages, sheet, None)
+        if self._options.book:
+            rules = [Part(sheet.words("rules"), from_height(0), from_height)] if has_rules else []
+            return prose(sheet, "introduction") + rules
+        if has_rules:
+            return [Part(self._title, rules_pages(sheet, self._title))]
+        return [Part(self._title, masthead(sheet, self._title).pages)] if self._guide else []
 
 
 def _kdp_warnings(document: Document, key: bool) -> list[str]:
     count, paper, options = len(document.pages), document.sheet.paper, document.sheet.options
     if not options.book:
         return []
-    if not paper.is_bindable:
+    if paper.width > 8.51 * INCH or paper.height > 11.7 * INCH:
         return [f"{paper.name} is larger than print-on-demand printers bind; KDP's largest are 8.5x11 and A4"]
-    notes = [f"{paper.name} is smaller than KDP's smallest trim, 4x6 in"] if paper.is_too_small else []
+    is_small = paper.width < 3.99 * INCH or paper.height < 5.99 * INCH
+    notes = [f"{paper.name} is smaller than KDP's smallest trim, 4x6 in"] if is_small else []
     most = paper.most_pages(options.stock)
     if FEWEST_PAGES <= count <= most:
         return notes

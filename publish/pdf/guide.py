@@ -1,8 +1,6 @@
 """The guide: each lesson before the first chapter that needs it, whole solves, and the answers to the exercises."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -10,14 +8,13 @@ from ...solver import Grid, Step, explain
 from ...solver.logic.steps import PROOF_KINDS
 from ..chapters import Chapter
 from ..lessons import FIRST_LESSONS, Lesson, keys_needed, lesson_key, lessons
-from .binding import Part
 from .flow import Flow
 from .lesson import answer_pieces, lesson_pieces
 from .markdown import write_markdown
+from .matter import Part
 from .page_breaks import Piece, write_pieces
-from .pages import Page
 from .sheet import Sheet
-from .walkthrough import TEACHING_CELL, solve_pieces
+from .walkthrough import moments
 
 # Easy puzzles of our own, from the richest down. The first that needs the fewest other lessons is worked through.
 WORKED = (
@@ -36,12 +33,6 @@ WORKED_HARD = (
     "34223 21452 45314 12335 43441",
 )
 _SOLVE_CLING = 0.04
-_READ_ELSEWHERE = {  # print options that no page of the guide depends on
-    *("subtitle", "author", "copyright", "introduction", "back_matter", "chapters", "per_page", "starters"),
-    *("first_number", "cover", "stock", "blurb", "cover_colour", "cover_image", "cover_art"),
-}
-
-_recent: deque[tuple[object, list[Page]]] = deque(maxlen=32)  # parts, each after all that it depends on
 
 
 class _Solve(NamedTuple):
@@ -69,31 +60,18 @@ class Guide:
         prose = [_prose(words(key)) for key in ("guide_opening", "guide_terms")]
         worked = _worked(sheet, self._worked, "guide_worked")
         rest = self._pieces(sheet, self._new[0][len(first) :])
-        return self._part(sheet, 0, words("guide"), [*prose, *self._pieces(sheet, first), *worked, *rest])
+        return _part(sheet, words("guide"), [*prose, *self._pieces(sheet, first), *worked, *rest])
 
     def before(self, sheet: Sheet, chapter: int) -> list[Part]:
         """The lessons that a later chapter is the first to need, if there are any."""
         if not chapter or not self._new[chapter]:
             return []
         title = sheet.words("guide_for", guide=sheet.words("guide"), chapter=self._titles[chapter])
-        return [self._part(sheet, chapter, title, list(self._pieces(sheet, self._new[chapter])))]
+        return [_part(sheet, title, list(self._pieces(sheet, self._new[chapter])))]
 
     def answers(self, sheet: Sheet) -> Part:
         pieces = [piece for number, lesson in enumerate(self._taught, 1) for piece in answer_pieces(number, lesson)]
-        return self._part(sheet, len(self._new), sheet.words("guide_answers"), pieces)
-
-    def _part(self, sheet: Sheet, place: int, title: str, pieces: Sequence[Piece]) -> Part:
-        """A preview plans its book again after each edit, and few edits reach the guide."""
-        options = {name: value for name, value in vars(sheet.options).items() if name not in _READ_ELSEWHERE}
-        taught = [[lesson.key for lesson in new] for new in self._new], self._worked.grid
-        setting = place, title, taught, sheet.width, sheet.height, sheet.paper, sheet.theme, sheet.face.load(), options
-        pages = next((pages for known, pages in tuple(_recent) if known == setting), None)
-        if pages is None:
-            flow = Flow(sheet, title)
-            flow.title(title)
-            write_pieces(flow, pieces)
-            _recent.append((setting, pages := flow.pages))
-        return Part(title, [replace(page, marks=[*page.marks], bookmarks=[*page.bookmarks]) for page in pages])
+        return _part(sheet, sheet.words("guide_answers"), pieces)
 
     def _pieces(self, sheet: Sheet, new: Sequence[Lesson]) -> Iterator[Piece]:
         first_proof = next((lesson for lesson in self._taught if lesson.key in PROOF_KINDS), None)
@@ -107,16 +85,22 @@ class Guide:
                 yield from _worked(sheet, hard, "guide_worked_hard")
 
 
+def _part(sheet: Sheet, title: str, pieces: Sequence[Piece]) -> Part:
+    flow = Flow(sheet, title).titled()
+    write_pieces(flow, pieces)
+    return Part(title, flow.pages)
+
+
 @cache
 def _solve(rows: str) -> _Solve:
     grid = Grid([list(map(int, row)) for row in rows.split()])
     steps = explain(grid).steps or ()
-    return _Solve(grid, steps, set(filter(None, map(lesson_key, steps))))
+    return _Solve(grid, steps, set(filter(None, (lesson_key(step.kind) for step in steps))))
 
 
 def _worked(sheet: Sheet, solve: _Solve, heading_key: str) -> list[Piece]:
-    first, *rest = solve_pieces(sheet, solve.grid, solve.steps, sheet.words(heading_key), cell=TEACHING_CELL)
-    return [Piece(first), *(Piece(write, _SOLVE_CLING) for write in rest)]
+    first, *rest = moments(sheet, solve.grid, solve.steps, sheet.words(heading_key))
+    return [Piece(first.write), *(Piece(moment.write, _SOLVE_CLING) for moment in rest)]
 
 
 def _prose(text: str, heading: str = "") -> Piece:

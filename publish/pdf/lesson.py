@@ -7,16 +7,18 @@ from string import ascii_lowercase
 from ...model.language.explanations import Teller
 from ...model.paper import MM
 from ...solver import Technique
-from ...solver.logic.scene import Scene, scene_of
+from ...solver.logic.scene import Scene
 from ...solver.marks import SHADED, WHITE
 from ..lessons import Lesson, Position
-from ..pictures.step_picture import draw_step, figure_size
+from ..pictures.step_picture import draw_step, step_figure_size
+from .captions import pointer
 from .flow import Flow, Span
+from .lines import tidy
 from .markdown import write_markdown
 from .page_breaks import Piece
-from .pages import Diagram, Link, Pointer, Text
+from .pages import Diagram, Link, Text
 from .sheet import FRAME_ROOM, LEADING
-from .walkthrough import least_text, write_key, write_step
+from .walkthrough import Moment, write_key
 
 _CELL, _SMALLEST_CELL = 8 * MM, 6 * MM  # of an exercise
 _CLING = 0.12  # a lesson stays in one piece, unless that leaves a page half empty
@@ -28,12 +30,11 @@ def lesson_pieces(lesson: Lesson, earlier: Sequence[Lesson]) -> list[Piece]:
     number, example = len(earlier) + 1, lesson.example
 
     def write_idea(flow: Flow) -> None:
-        words = flow.sheet.words
-        flow.subheading(words("guide_lesson", number=number, name=lesson.title(words)))
-        write_markdown(flow, lesson.text(words))
+        flow.subheading(flow.sheet.words("guide_lesson", number=number, name=lesson.title(flow.sheet.words)))
+        write_markdown(flow, lesson.text(flow.sheet.words))
 
     def write_example(flow: Flow) -> None:
-        write_step(flow, example.grid, example.marks, example.step)
+        _write_step(flow, example)
         if signs := _signs(lesson).difference(*map(_signs, earlier)):
             write_key(flow, signs)
 
@@ -46,24 +47,30 @@ def answer_pieces(number: int, lesson: Lesson) -> list[Piece]:
 
 
 def _write_answer(number: int, lesson: Lesson, place: int, flow: Flow) -> None:
-    """A wall or a proof has its picture. A pattern needs none."""
-    sheet, label, (grid, marks, step, _) = flow.sheet, _label(number, place), lesson.exercises[place]
+    sheet, exercise = flow.sheet, lesson.exercises[place]
     if not place:
         flow.y += sheet.small_size * 0.5 if flow.y else 0
         flow.add(Link(0, flow.y, flow.width, sheet.text_size * LEADING, f"answers {number}", f"exercises {number}"))
-        flow.write(sheet.words("guide_lesson", number=number, name=lesson.title(sheet.words)), bold=True)
-    if step.assume or step.technique is Technique.WALL:
-        write_step(flow, grid, marks, step, label)
+        flow.write(sheet.words("guide_lesson", number=number, name=lesson.title(sheet.words)), style=flow.face.bold)
+    _write_step(flow, exercise, _label(number, place))
+
+
+def _write_step(flow: Flow, position: Position, label: str = "") -> None:
+    """An answer, which has a `label`, needs no picture of a pattern."""
+    grid, marks, step, scene, _ = position
+    told = Teller(grid, flow.sheet.words).told(step)
+    lead, text = f"{label or told.name}. ", f"{told.reason} {told.routine}"
+    if label and not step.assume and step.technique is not Technique.WALL:
+        flow.styled([Span(lead, flow.face.bold), Span(text, flow.face.regular)], flow.sheet.small_size)
     else:
-        told = Teller(grid, sheet.words).told(step)
-        flow.styled([Span(f"{label}. ", bold=True), Span(f"{told.reason} {told.routine}")], sheet.small_size)
+        Moment(grid, marks, scene, [(lead, text)]).write(flow)
 
 
 def _write_exercises(number: int, exercises: Sequence[Position], flow: Flow) -> None:
     """Side by side, as many as fit."""
-    least, size = least_text(flow.sheet), flow.sheet.small_size
+    least, size = flow.sheet.least_size, flow.sheet.small_size
     side, margin = max(one.grid.columns for one in exercises), least * _LABELS
-    smallest = max(_SMALLEST_CELL, least / figure_size(exercises[0].grid))
+    smallest = max(_SMALLEST_CELL, least / step_figure_size(exercises[0].grid))
     across = max(min(int((flow.width + size) / (margin + side * smallest + size)), len(exercises)), 1)
     pitch = (flow.width + size) / across
     cell = min(max(_CELL, smallest), (pitch - size - margin - FRAME_ROOM) / side)
@@ -75,25 +82,24 @@ def _write_exercises(number: int, exercises: Sequence[Position], flow: Flow) -> 
             flow.y += height
             flow.need(height)
         x, picture = place % across * pitch, draw_step(grid, marks, Scene(), note_size=least / cell)
-        flow.add(Text(x, flow.y + size, _label(number, place), size, True))
+        flow.add(Text(x, flow.y + size, _label(number, place), size, flow.face.bold))
         flow.add(Diagram(x + margin, flow.y + size * 1.2 + margin, cell, grid, picture=picture))
     flow.y += height
 
 
 def _write_question(flow: Flow, number: int, keep_with: float) -> None:
     """The page of the answers stands beside it or, if there is no room, below it."""
-    sheet, size = flow.sheet, flow.sheet.text_size
-    question, pointer = sheet.words("guide_exercise"), sheet.words("guide_answers_on_page", page=999)
-    is_beside = sheet.face.width(question, size, True) + sheet.face.width(pointer, sheet.note_size) + size < flow.width
-    flow.y += size * 0.5 if flow.y else 0
-    flow.need(keep_with + size * LEADING * (1.5 if is_beside else 3.5))
+    sheet, size, bold = flow.sheet, flow.sheet.text_size, flow.face.bold
+    question, note = tidy(sheet.words("guide_exercise")), tidy(sheet.words("guide_answers_on_page", page=999))
+    is_beside = bold.width(question, size) + flow.face.regular.width(note, sheet.note_size) + size < flow.width
+    flow.need(keep_with + size * LEADING * (1.5 if is_beside else 3.5), size * 0.5)
     flow.add(Link(0, flow.y, flow.width, size * LEADING, f"exercises {number}", f"answers {number}"))
-    flow.write(question, bold=True)
+    flow.write(question, size, bold)
     flow.y -= size * 0.6
     if sheet.options.answers != "separate":
         flow.y += 0 if is_beside else size * LEADING
         baseline = flow.y - size * (LEADING - 1.07)
-        flow.add(Pointer(flow.width, baseline, "guide_answers_on_page", sheet.note_size, f"answers {number}"))
+        flow.add(pointer(sheet, flow.width, baseline, "guide_answers_on_page", f"answers {number}"))
     flow.y += size * 0.2
 
 
@@ -104,6 +110,6 @@ def _label(number: int, place: int) -> str:
 def _signs(lesson: Lesson) -> set[str]:
     """The keys of those in its pictures."""
     marks = "".join(lesson.example.marks)
-    scenes = (scene_of(one.step, one.grid) for one in (lesson.example, *lesson.exercises))
+    signs = [sign for one in (lesson.example, *lesson.exercises) for sign in one.scene.signs()]
     earlier = [name for name, mark in (("earlier_shaded", SHADED), ("earlier_white", WHITE)) if mark in marks]
-    return {f"key_{sign}" for sign in (*earlier, *(sign for scene in scenes for sign in scene.signs()))}
+    return {f"key_{sign}" for sign in earlier + signs}

@@ -1,7 +1,8 @@
 """The pages that are not puzzles: copyright, prose, contents and rules."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ...model.paper import MM
 from ...solver import Grid
@@ -9,35 +10,48 @@ from .flow import Flow, Span
 from .markdown import split_title, write_markdown
 from .pages import Diagram, Mark, Page, Text
 from .sheet import LEADING, SHORT_RULES, Sheet
-from .typeface import tidy
 
 # One of our own easy puzzles. The tests prove it again.
 EXAMPLE = Grid([[1, 3, 2, 5, 5], [4, 5, 4, 5, 1], [5, 1, 4, 4, 2], [3, 4, 3, 2, 5], [4, 2, 4, 3, 2]])
 EXAMPLE_SOLUTION = ("....#", "#..#.", "..#..", "#....", "..#.#")
 
 
-def copyright_pages(sheet: Sheet, text: str) -> list[Page]:
+class Part(NamedTuple):
+    title: str
+    pages: list[Page]
+    from_height: Callable[[float], list[Page]] | None = None  # sets it again, to start below the part before
+
+
+def copyright_pages(sheet: Sheet) -> list[Page]:
     """Set at the foot of its page, if it fits on one."""
-    trial, flow = Flow(sheet, numbered=False), Flow(sheet, numbered=False)
-    trial.lines(text, sheet.small_size)
-    flow.y = max(0, sheet.height - trial.y) if len(trial.pages) == 1 else 0
-    flow.lines(text, sheet.small_size)
-    return flow.pages
+    trial = _with_copyright(Flow(sheet, numbered=False))
+    top = max(0, sheet.height - trial.y) if len(trial.pages) == 1 else 0
+    return _with_copyright(Flow(sheet, y=top, numbered=False)).pages
 
 
-def prose_pages(sheet: Sheet, text: str, usual_title: str, top: float = 0) -> tuple[str, list[Page]]:
-    """The title, which is the text's own if it starts with one, and the pages."""
+def _with_copyright(flow: Flow) -> Flow:
+    """Every line of it is a paragraph."""
+    for line in (flow.sheet.options.copyright or "").strip().splitlines():
+        flow.write(line, flow.sheet.small_size)
+    return flow
+
+
+def prose(sheet: Sheet, name: str) -> list[Part]:
+    """The part that the option of this name holds, if it holds one. It may start with a title of its own."""
+    if not (text := getattr(sheet.options, name)):
+        return []
     title, rest = split_title(text)
-    flow = Flow(sheet, title or usual_title)
-    flow.y = top
-    flow.title(title or usual_title)
-    write_markdown(flow, rest)
-    return title or usual_title, flow.pages
+
+    def from_height(top: float) -> list[Page]:
+        flow = Flow(sheet, title or sheet.words(name), top).titled()
+        write_markdown(flow, rest)
+        return flow.pages
+
+    return [Part(title or sheet.words(name), from_height(0), from_height)]
 
 
 def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Page]:
-    flow, face, size = Flow(sheet, sheet.words("contents")), sheet.face, sheet.text_size * 1.1
-    flow.title(sheet.words("contents"))
+    flow, face, size = Flow(sheet, sheet.words("contents")).titled(), sheet.face.regular, sheet.text_size * 1.1
     dot = face.width(" .", size)
     for title, page in entries:
         lines = face.wrap(title, size, sheet.width - 5 * size)
@@ -55,20 +69,17 @@ def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Pag
 
 def masthead(sheet: Sheet, title: str) -> Flow:
     """What opens a worksheet."""
-    flow, options = Flow(sheet, title), sheet.options
-    flow.title(title)
+    flow, options = Flow(sheet, title).titled(), sheet.options
     for line in filter(None, (options.subtitle, options.author)):
         flow.write(line, sheet.text_size * 1.2)
     write_markdown(flow, options.introduction or "")
-    if options.copyright and options.rules != "full":
-        flow.lines(options.copyright, sheet.small_size)
-    return flow
+    return flow if options.rules == "full" else _with_copyright(flow)
 
 
 def short_rules(sheet: Sheet, top: float) -> list[Mark]:
     """They take `sheet.rules_room`."""
-    flow = Flow(sheet, box=(sheet.width, math.inf))
-    flow.y = top
+    flow = Flow(sheet, y=top)
+    flow.height = math.inf
     _numbered(flow, SHORT_RULES, closer=sheet.text_size * 0.4)
     return flow.pages[0].marks
 
@@ -76,7 +87,7 @@ def short_rules(sheet: Sheet, top: float) -> list[Mark]:
 def _numbered(flow: Flow, rules: Sequence[str], closer: float = 0) -> None:
     size = flow.sheet.text_size
     for number, rule in enumerate(rules, 1):
-        flow.styled([Span(tidy(flow.sheet.words(rule)))], size, indent=size * 2, marker=f"{number}.")
+        flow.styled([Span(flow.sheet.words(rule), flow.face.regular)], size, size * 2, f"{number}.")
         flow.y -= closer
 
 
@@ -88,14 +99,10 @@ def rules_pages(sheet: Sheet, title: str | None = None, top: float = 0) -> list[
 
 def _rules_pages(sheet: Sheet, title: str | None, cell: float, top: float) -> list[Page]:
     words, options = sheet.words, sheet.options
+    flow = masthead(sheet, title) if title else Flow(sheet, words("rules"), top).titled()
     if title:
-        flow = masthead(sheet, title)
         flow.subheading(words("rules"))
-    else:
-        flow = Flow(sheet, words("rules"))
-        flow.y = top
-        flow.title(words("rules"))
-    flow.pages[-1 if title else 0].bookmarks.append((words("rules"), 0))
+    flow.pages[-1].bookmarks.append((words("rules"), 0))
     flow.write(words("goal"))
     _numbered(flow, ("rule_twins", "rule_neighbours", "rule_connected"))
     flow.write(words("rules_note"))
@@ -103,24 +110,18 @@ def _rules_pages(sheet: Sheet, title: str | None, cell: float, top: float) -> li
     flow.write(words("tip"))
     if options.starters:
         flow.write(words("starters"))
-    if title and options.copyright:
-        flow.y += sheet.text_size
-        flow.lines(options.copyright, sheet.small_size)
-    return flow.pages
+    flow.y += sheet.text_size
+    return (_with_copyright(flow) if title else flow).pages
 
 
 def _example(flow: Flow, cell: float) -> None:
     sheet, size = flow.sheet, flow.sheet.text_size
     cell = min(cell, sheet.width * 0.42 / EXAMPLE.columns)
     side, gap = cell * EXAMPLE.columns, sheet.width * 0.1
-    flow.y += size
-    flow.need(side + size * 2)
-    pair = (
-        ("example", None, sheet.width / 2 - gap / 2 - side),
-        ("example_solved", EXAMPLE_SOLUTION, sheet.width / 2 + gap / 2),
-    )
-    for key, marks, x in pair:
-        label = sheet.face.shorten(sheet.words(key), size, side + gap / 2, True)
-        flow.add(Text(x + side / 2, flow.y + size * 1.07, label, size, True, "centre"))
-        flow.add(Diagram(x, flow.y + size * 1.7, cell, EXAMPLE, marks))
+    flow.need(side + size * 2, size)
+    for key, marks, way in (("example", None, -1), ("example_solved", EXAMPLE_SOLUTION, 1)):
+        middle, bold = (sheet.width + way * (side + gap)) / 2, flow.face.bold
+        label = bold.shorten(sheet.words(key), size, side + gap / 2)
+        flow.add(Text(middle, flow.y + size * 1.07, label, size, bold, "centre"))
+        flow.add(Diagram(middle - side / 2, flow.y + size * 1.7, cell, EXAMPLE, marks))
     flow.y += side + size * 3.6

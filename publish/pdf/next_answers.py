@@ -8,10 +8,10 @@ from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
 from .answers import answer_pages, least_answer_cell
 from .captions import captioned, least_caption_width
+from .lines import tidy
 from .pages import Mark, Page, Text
 from .puzzles import GAP, MOST_TO_A_PAGE, PuzzlePages
 from .sheet import LEADING, Sheet, Slots
-from .typeface import tidy
 
 _SHARE = 0.28  # of the page's width, for an answer that needs no more
 _MOST_UNASKED = 3
@@ -33,7 +33,7 @@ class PuzzlesWithAnswers(PuzzlePages):
         sheet, preview = self._sheet, preview_of(item.puzzle)
         (rows, columns), least = preview.size, least_answer_cell(sheet, preview.largest)
         cell = max(least, min(sheet.width * _SHARE / max(rows, columns), least * 1.6))
-        heading = sheet.face.width(tidy(sheet.words("answer")), sheet.small_size)
+        heading = sheet.face.regular.width(tidy(sheet.words("answer")), sheet.small_size)
         width = max(cell * columns, least_caption_width(sheet, [item], answer=True), heading)
         height = sheet.small_size * LEADING + sheet.caption_room(answer=True) + cell * rows
         return _Answer(item, cell, min(width, sheet.width), height)
@@ -43,7 +43,7 @@ class PuzzlesWithAnswers(PuzzlePages):
         below = self._with_room_below(items[0], top)
         fitting = [*self._with_room_beside(items, top), *([below] if below else [])]
         if not fitting:
-            self._place(page, sheet.slots(1, 1, GAP, answer=False, top=top), items[:1], top)
+            self._place(page, sheet.slots(1, 1, GAP, top), items[:1], top)
             return 1, answer_pages(sheet, [answers[0].item], None) if answers[0] else []
         slots = self._best(fitting, items, first)
         for row, bottom in enumerate(self._place(page, slots, items[: slots.places], top)):
@@ -55,17 +55,17 @@ class PuzzlesWithAnswers(PuzzlePages):
         return slots.places, []
 
     def _with_room_beside(self, items: Sequence[Numbered], top: float) -> Iterator[Slots]:
-        sheet, caption = self._sheet, least_caption_width(self._sheet, items, answer=False)
+        sheet, caption = self._sheet, least_caption_width(self._sheet, items)
         for down in range(1, (MOST_TO_A_PAGE if self._asked else _MOST_UNASKED) + 1):
             answers = [self._answers[item.number] for item in items[:down] if item.number in self._answers]
-            slots = sheet.slots(1, down, GAP, answer=False, top=top)
+            slots = sheet.slots(1, down, GAP, top)
             slots = slots._replace(width=slots.width - max((one.width + GAP for one in answers), default=0))
-            tall_enough = all(one.height <= slots.height + sheet.caption_room(answer=False) for one in answers)
+            tall_enough = all(one.height <= slots.height + sheet.caption_room() for one in answers)
             if tall_enough and slots.width >= caption and self._fits(slots, items):
                 yield slots
 
     def _with_room_below(self, item: Numbered, top: float) -> Slots | None:
-        answer, slots = self._answers.get(item.number), self._sheet.slots(1, 1, GAP, answer=False, top=top)
+        answer, slots = self._answers.get(item.number), self._sheet.slots(1, 1, GAP, top)
         slots = slots._replace(height=slots.height - (answer.height + GAP if answer else 0))
         return slots if self._fits(slots, [item]) else None
 
@@ -73,5 +73,5 @@ class PuzzlesWithAnswers(PuzzlePages):
         sheet, size = self._sheet, self._sheet.small_size
         marks = captioned(sheet, answer.item, x, y + size * LEADING, answer.width, answer.cell, answer=True)
         left = next(mark.x for mark in marks if isinstance(mark, Text))
-        heading = sheet.face.shorten(sheet.words("answer"), size, sheet.width - left + 0.01)
+        heading = sheet.face.regular.shorten(sheet.words("answer"), size, sheet.width - left)
         return [Text(left, y + size * 1.2, heading, size), *marks]

@@ -30,8 +30,8 @@ def write_pieces(flow: Flow, pieces: Sequence[Piece]) -> None:
 
 
 def _height(flow: Flow, piece: Piece) -> float:
-    trial = Flow(flow.sheet, box=(flow.width, math.inf))
-    trial.y = 1  # a heading has room above it, except at the very top
+    trial = Flow(flow.sheet, y=1)  # a heading has room above it, except at the very top
+    trial.height = math.inf
     piece.write(trial)
     return trial.y
 

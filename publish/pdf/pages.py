@@ -1,13 +1,12 @@
 """Planned pages. Lengths are in points from the top left of the type area, which is the same on every page."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ...solver import Grid
 from ...solver.marks import Marks
-from ..pictures.picture import INK, Colour, Picture, Point
-from .typeface import Typeface
+from ..pictures.picture import INK, THINNEST, Circle, Colour, Picture, Stroke
+from .typeface import Style
 
 Align = Literal["left", "centre", "right"]
 
@@ -17,53 +16,29 @@ class Text(NamedTuple):
     y: float  # the baseline
     text: str
     size: float
-    bold: bool = False
+    style: Style | None = None  # in place of the regular one
     align: Align = "left"
-    italic: bool = False
-    ink: Colour | None = None
-    face: Typeface | None = None  # in place of that of the text
+    ink: Colour = INK
+    page_of: str = ""  # a link target, whose page stands for '{page}' in the text once all pages are planned
 
 
 class Line(NamedTuple):
     x: float
     y: float
     length: float
-    weight: float = 0.75
-    ink: Colour | None = None
+    weight: float = THINNEST
+    ink: Colour = INK
 
 
 class Panel(NamedTuple):
-    """A rectangle, or with a large enough `radius` a circle."""
-
     x: float
     y: float
     width: float
     height: float
     fill: Colour | None
-    radius: float = 0
+    radius: float = 0  # of its corners
     line: float = 0
     ink: Colour = INK
-
-
-class Shape(NamedTuple):
-    """A polygon if it is filled, or else a line through its points, which are counted from `x`, `y`."""
-
-    x: float
-    y: float
-    points: Sequence[Point]
-    fill: Colour | None
-    line: float = 0
-    ink: Colour = INK
-
-
-class Pointer(NamedTuple):
-    """Words that end at `x` and name the page of the link target `to`, which is known only when all are planned."""
-
-    x: float
-    y: float
-    key: str
-    size: float
-    to: str
 
 
 class Diagram(NamedTuple):
@@ -73,17 +48,11 @@ class Diagram(NamedTuple):
     grid: Grid
     marks: Marks | None = None
     picture: Picture | None = None  # drawn in place of the grid and its marks
+    least_figure: float = 0
 
-
-class Pips(NamedTuple):
-    """A level, as so many filled dots out of five."""
-
-    right: float
-    y: float  # their middle
-    size: float
-    filled: int
-    ink: Colour | None = None
-    faint: Colour | None = None  # of those that are not filled, unless they are rings
+    @property
+    def bottom(self) -> float:
+        return self.y + (self.picture or self.grid).rows * self.cell
 
 
 class Link(NamedTuple):
@@ -97,7 +66,7 @@ class Link(NamedTuple):
     to: str
 
 
-Mark = Text | Line | Panel | Shape | Pointer | Diagram | Pips | Link
+Mark = Text | Line | Panel | Circle | Stroke | Diagram | Link
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...model.paper import GUTTERS
 from ...model.print_options import PrintOptions
 from ...model.values import counted
 from ...solver.marks import Marks
@@ -33,7 +32,7 @@ def class_documents(title: str | None, items: Sequence[Numbered], options: Print
 
 def _sheets(title: str | None, shares: list[list[Numbered]], options: PrintOptions) -> Document:
     items = [item for share in shares for item in share]
-    sheet, notes = choose_sheet(options, list(dict.fromkeys(preview_of(item.puzzle) for item in items)), GUTTERS[0][1])
+    sheet, notes = choose_sheet(options, list(dict.fromkeys(preview_of(item.puzzle) for item in items)))
     given, fewer = starters(items, options.starters)
     title = printed_title(title, sheet.words)
     pages = [_pages(sheet, title, share, given) for share in shares]

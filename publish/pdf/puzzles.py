@@ -53,7 +53,7 @@ class PuzzlePages:
         wanted = min(self._comfortable, sheet.whole_page_cell(preview.size))
         if sheet.options.book:
             wanted = self._usual_cell(items[:MOST_TO_A_PAGE]) * self._shrinking
-        return sheet.whole_page_cell(preview.size, top) >= max(wanted, sheet.least_cell(preview.largest, answer=False))
+        return sheet.whole_page_cell(preview.size, top) >= max(wanted, sheet.least_cell(preview.largest))
 
     def _fill(self, page: Page, items: Sequence[Numbered], top: float, first: bool) -> tuple[int, list[Page]]:
         """How many of the puzzles it put on the page, and any pages that must follow it."""
@@ -69,8 +69,8 @@ class PuzzlePages:
         return slots.places, []
 
     def _fitting(self, items: Sequence[Numbered], top: float) -> list[Slots]:
-        layouts = [self._sheet.slots(*layout, GAP, answer=False, top=top) for layout in _LAYOUTS]
-        caption = least_caption_width(self._sheet, items, answer=False)
+        layouts = [self._sheet.slots(*layout, GAP, top) for layout in _LAYOUTS]
+        caption = least_caption_width(self._sheet, items)
         return [one for one in layouts if one.places == 1 or (one.width >= caption and self._fits(one, items))]
 
     def _usual_cell(self, items: Sequence[Numbered]) -> float:
@@ -80,7 +80,7 @@ class PuzzlePages:
 
     def _best(self, fitting: list[Slots], items: Sequence[Numbered], first: bool) -> Slots:
         """The layout that takes the most of the next puzzles."""
-        sizes = [(item.puzzle.grid.rows, item.puzzle.grid.columns) for item in items]
+        sizes = [preview_of(item.puzzle).size for item in items]
         most = len(items) if first and not self._asked else math.inf  # a short chapter gets a whole page's room
         best = max(fitting, key=lambda slots: (min(slots.places, most), slots.cell(sizes[0])))
         if self._asked and best.places < min(self._asked, len(items)):
@@ -91,8 +91,7 @@ class PuzzlePages:
         wanted = 0 if self._asked or slots.places == 1 else self._comfortable
         plain = slots._replace(height=slots.height + slots.trimmings)  # so that no theme makes a book thicker
         return slots.places <= (self._asked or slots.places) and all(
-            plain.cell(preview.size) >= wanted
-            and slots.cell(preview.size) >= self._sheet.least_cell(preview.largest, answer=False)
+            plain.cell(preview.size) >= wanted and slots.cell(preview.size) >= self._sheet.least_cell(preview.largest)
             for preview in (preview_of(item.puzzle) for item in items[: slots.places])
         )
 
@@ -101,20 +100,12 @@ class PuzzlePages:
     ) -> list[float]:
         """Returns where each ends. Grids are centred in their columns, and the rows share the spare height."""
         sheet, previews = self._sheet, [preview_of(item.puzzle) for item in items]
-        cells = [
-            min(slots.cell(p.size), max(largest or self._largest, sheet.least_cell(p.largest, answer=False)))
-            for p in previews
-        ]
+        cells = [min(slots.cell(p.size), max(largest or self._largest, sheet.least_cell(p.largest))) for p in previews]
         heights = [cell * preview.size[0] for cell, preview in zip(cells, previews, strict=True)]
-        spare, bottoms = slots.height - max(heights), []
+        drop, bottoms = (slots.height - max(heights)) * (0.4 if top == sheet.rules_room else 0.15), []
         for index, (item, cell, height) in enumerate(zip(items, cells, heights, strict=True)):
             down, across = divmod(index, slots.across)
-            x, y = (
-                across * (slots.width + GAP),
-                top + down * slots.pitch + spare * (0.4 if top == sheet.rules_room else 0.15),
-            )
-            page.marks += captioned(
-                sheet, item, x, y, slots.width, cell, answer=False, given=self._given.get(item.number)
-            )
-            bottoms.append(y + sheet.caption_room(answer=False) + height)
+            x, y = across * (slots.width + GAP), top + down * slots.pitch + drop
+            page.marks += captioned(sheet, item, x, y, slots.width, cell, False, self._given.get(item.number))
+            bottoms.append(y + sheet.caption_room() + height)
         return bottoms

@@ -1,17 +1,16 @@
 """The measures of one document: its paper, margins and type sizes, and the smallest cells that it allows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from ...model.language.words import Words
-from ...model.paper import GUTTERS, INCH, MM, Paper, parse_paper
+from ...model.paper import GUTTERS, INCH, MM, SMALLEST_TEXT, Paper, parse_paper
 from ...model.print_options import PrintOptions
-from ...model.themes.theme import Theme, load_theme
+from ...model.themes.theme import load_theme
 from ...solver import InputError
 from ..chapters import Preview
 from ..pictures.picture import font_size
+from .lines import tidy
 from .typeface import Typeface
 
 MARGIN = 0.5 * INCH
@@ -43,57 +42,30 @@ class Slots(NamedTuple):
         return min(self.width / size[1], self.height / size[0])
 
 
-@dataclass(frozen=True)
 class Sheet:
-    paper: Paper
-    inner_margin: float
-    options: PrintOptions
-    face: Typeface
-    words: Words
-    points_to_answers: bool = False
+    def __init__(self, paper: Paper, inner_margin: float, options: PrintOptions, points_to_answers: bool) -> None:
+        self.paper, self.inner_margin, self.options = paper, inner_margin, options
+        self.points_to_answers = points_to_answers
+        self.theme, self.words = load_theme(options.theme), Words(options.language, options.words)
+        self.face = Typeface(self.theme, options.font)
 
-    @property
-    def theme(self) -> Theme:
-        return self.face.theme
+        usual = 11 if paper.width > 6.5 * INCH else 10, 9, 7.5, SMALLEST_TEXT
+        self.text_size, self.small_size, self.note_size, self.least_size = (16,) * 4 if options.large_print else usual
 
-    @cached_property
-    def headings(self) -> Typeface:
-        return Typeface(self.options.font, self.theme, headings=True)
+        # Large print has its page numbers in the head, so that its grids have no less room than ordinary ones.
+        self.head_room = self.small_size * 1.4 + 14
+        self.foot_room = 0 if options.large_print else self.small_size * 1.3 + 8
+        self.width = paper.width - inner_margin - MARGIN - 2 * FRAME_ROOM
+        self.height = paper.height - 2 * MARGIN - self.head_room - self.foot_room
 
-    @cached_property
-    def width(self) -> float:
-        return self.paper.width - self.inner_margin - MARGIN - 2 * FRAME_ROOM
+        # Under each puzzle, for the solver's time and the page of its answer; and above them all, for the short rules.
+        self.foot_line = self.note_size + 11 if options.time_boxes else (self.note_size + 6) * points_to_answers
+        size, rules = self.text_size, map(self.words, SHORT_RULES) if options.rules == "short" else ()
+        lines = sum(len(self.face.regular.wrap(rule, size, self.width - 2 * size)) for rule in rules)
+        self.rules_room = size * (lines * LEADING + 1.8) if lines else 0
 
-    @cached_property
-    def height(self) -> float:
-        """Between the running head and the page number."""
-        return self.paper.height - 2 * MARGIN - self.head_room - self.foot_room
-
-    @cached_property
-    def text_size(self) -> float:
-        return 16 if self.options.large_print else 11 if self.paper.width > 6.5 * INCH else 10
-
-    @property
-    def small_size(self) -> float:
-        return 16 if self.options.large_print else 9
-
-    @property
-    def head_room(self) -> float:
-        return self.small_size * 1.4 + 14
-
-    @property
-    def foot_room(self) -> float:
-        """Large print has its page numbers in the head, so that its grids have no less room than ordinary ones."""
-        return 0 if self.options.large_print else self.small_size * 1.3 + 8
-
-    @cached_property
-    def rules_room(self) -> float:
-        """What the short rules take from the top of each page of puzzles."""
-        if self.options.rules != "short":
-            return 0
-        size = self.text_size
-        lines = sum(len(self.face.wrap(self.words(rule), size, self.width - 2 * size)) for rule in SHORT_RULES)
-        return size * (lines * LEADING + 1.8)
+    def cased(self, heading: str) -> str:
+        return self.face.regular.capitals(tidy(heading)) if self.theme.capitals else tidy(heading)
 
     def left(self, page_number: int) -> float:
         """Odd pages are right-hand pages, with the gutter on their left."""
@@ -102,25 +74,16 @@ class Sheet:
     def caption_size(self, *, answer: bool) -> float:
         return self.small_size if answer else self.text_size
 
-    def caption_room(self, *, answer: bool) -> float:
+    def caption_room(self, *, answer: bool = False) -> float:
         usual = self.caption_size(answer=answer) * _CAPTION
         return usual if answer or self.theme.captions == "line" else max(usual, _TALL_CAPTION)
 
-    @property
-    def note_size(self) -> float:
-        return 16 if self.options.large_print else 7.5
-
-    @property
-    def foot_line(self) -> float:
-        """The room under a puzzle for the solver's time, and the page of its answer."""
-        return self.note_size + 11 if self.options.time_boxes else (self.note_size + 6) * self.points_to_answers
-
-    def least_cell(self, largest: int, *, answer: bool) -> float:
+    def least_cell(self, largest: int, *, answer: bool = False) -> float:
         """A pencil needs 8 mm. Printers ask for figures of 7 pt, and large print for 16 or, to work on, 18."""
-        figures = (16 if answer else 18) if self.options.large_print else 7
+        figures = (16 if answer else 18) if self.options.large_print else SMALLEST_TEXT
         return max((4.5 if answer else 8) * MM, figures / font_size(largest))
 
-    def slots(self, across: int, down: int, gap: float, *, answer: bool, top: float = 0) -> Slots:
+    def slots(self, across: int, down: int, gap: float, top: float = 0, *, answer: bool = False) -> Slots:
         """Below `top`. The taller captions of large print take their room from the gap above them."""
         caption, foot = self.caption_room(answer=answer), 0 if answer else self.foot_line
         usual = self.caption_size(answer=answer) * _CAPTION
@@ -128,23 +91,22 @@ class Sheet:
         between = max(plain, foot + 12) if foot else plain
         pitch = (self.height - top - FRAME_ROOM - foot + between) / down
         trimmings = caption - usual + (foot + (between - plain) * (down - 1)) / down
-        return Slots(
-            across, down, (self.width - gap * (across - 1)) / across, pitch - between - caption, pitch, trimmings
-        )
+        width = (self.width - gap * (across - 1)) / across
+        return Slots(across, down, width, pitch - between - caption, pitch, trimmings)
 
     def whole_page_cell(self, size: tuple[int, int], top: float = 0) -> float:
-        return self.slots(1, 1, 0, answer=False, top=top + self.rules_room).cell(size)
+        return self.slots(1, 1, 0, top + self.rules_room).cell(size)
 
     def misfit(self, previews: Sequence[Preview]) -> Preview | None:
         """A puzzle that is too large for a page of its own."""
-        return next(
-            (p for p in previews if self.whole_page_cell(p.size) < self.least_cell(p.largest, answer=False)), None
-        )
+        return next((p for p in previews if self.whole_page_cell(p.size) < self.least_cell(p.largest)), None)
 
 
-def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: float) -> tuple[Sheet, list[str]]:
+def choose_sheet(
+    options: PrintOptions, previews: Sequence[Preview], gutter: float = GUTTERS[0][1]
+) -> tuple[Sheet, list[str]]:
     """The sheet, and a note if the default paper had to grow. A paper that the user chose is never changed."""
-    face, words = Typeface(options.font, load_theme(options.theme)), Words(options.language, options.words)
+    words = Words(options.language, options.words)
     points = options.book and options.answers == "back" and bool(words("answer_on_page", page="").strip())
 
     def on(paper: str) -> Sheet:
@@ -155,10 +117,9 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
         usual = GUTTERS[0][1] + _BEYOND_GUTTER
         roomy = max(gutter, usual) if options.large_print else gutter + _BEYOND_GUTTER
         margins = (roomy, max(gutter, MARGIN)) if options.book else (MARGIN,)
-        sheets = [
-            Sheet(parse_paper(paper), margin, options, face, words, p) for p in (points, False) for margin in margins
-        ]
-        return next((sheet for sheet in sheets if not sheet.misfit(previews)), sheets[-1])
+        sheets = (Sheet(parse_paper(paper), margin, options, p) for p in (points, False) for margin in margins)
+        fitting = (sheet for sheet in sheets if not sheet.misfit(previews))
+        return next(fitting, None) or Sheet(parse_paper(paper), margins[-1], options, False)
 
     sheet = on(options.paper or ("8.5x11" if options.book else "A4"))
     misfit = sheet.misfit(previews)
@@ -168,7 +129,7 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
         f"a {misfit.size[0]}x{misfit.size[1]} grid on {sheet.paper.name} paper would have cells of "
         f"{int(sheet.whole_page_cell(misfit.size) / MM * 10) / 10} mm, too small for "
         f"{'large print' if options.large_print else 'a pencil'} "
-        f"({sheet.least_cell(misfit.largest, answer=False) / MM:.1f} mm)"
+        f"({sheet.least_cell(misfit.largest) / MM:.1f} mm)"
     )
     if gutter > GUTTERS[0][1]:
         problem += " beside the gutter that so many pages need"
@@ -176,4 +137,5 @@ def choose_sheet(options: PrintOptions, previews: Sequence[Preview], gutter: flo
     larger = next((on(paper) for paper in (*usual, *_LARGER_PAPERS) if not on(paper).misfit(previews)), None)
     if larger and not options.paper:
         return larger, [f"{problem}, so the paper is {larger.paper.name}"]
-    raise InputError(f"{problem}; use " + (f"`paper={larger.paper.name}`" if larger else "a larger `paper`"))
+    remedy = f"`paper={larger.paper.name}`" if larger else "a larger `paper`"
+    raise InputError(f"{problem}; use {remedy}", key=("print", "paper"))

@@ -1,14 +1,12 @@
 """A head start: the first cells that the solve of a puzzle shades."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 from ...model.print_options import Starters
 from ...solver import Cell, Grid, Puzzle
-from ...solver.grader import start_engine
 from ...solver.marks import SHADED, Marks, marked, shading
-from ..chapters import REMEMBERED, Numbered
+from ..chapters import REMEMBERED, Numbered, walk_of
 
 
 def starters(items: Sequence[Numbered], asked: Starters) -> tuple[dict[int, Marks], list[str]]:
@@ -33,16 +31,10 @@ def _count_for(puzzle: Puzzle, asked: Starters) -> int:
 
 @lru_cache(REMEMBERED)
 def _first_shaded(grid: Grid, solution: Marks, count: int) -> tuple[Cell, ...]:
-    """In the order of `explain`. Only the start of the solve is told, since telling takes most of the time."""
-    from ...solver.proofs.walk import Walk  # Numba is slow to import
-
-    cells: list[Cell] = []
-    steps = count
+    """In the order of `explain`."""
+    cells, most_steps = [], count
     while len(cells) < count:
-        engine = start_engine(grid, math.inf)
-        engine.know(solution)
-        walk = Walk(engine)
-        walk.finish(steps)
-        parts = ([step.conclusion()[0], *(later.shaded for later in step.then)] for step in walk.steps(closing=False))
-        cells, steps = [cell for part in parts for shaded in part for cell in shaded], steps * 2
+        steps, most_steps = walk_of(grid, solution, most_steps).steps(closing=False), most_steps * 2
+        parts = ([step.conclusion()[0], *(later.shaded for later in step.then)] for step in steps)
+        cells = [cell for part in parts for shaded in part for cell in shaded]
     return tuple(cells[:count])

@@ -1,145 +1,111 @@
-"""Measuring, wrapping and checking text. A user's font comes first, then the theme's, and Open Sans fills the gaps."""
+"""Measuring and fitting text. A user's font comes first, then the theme's, and Open Sans fills the gaps."""
 
 import unicodedata
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from itertools import groupby
+from pathlib import Path
 
 from ...model.paths import PathLike
-from ...model.themes.theme import THEMES, Theme, load_theme
+from ...model.themes.theme import Theme
 from ...solver import InputError
-from ...solver.errors import quoted
-from .fonts import OPEN_SANS, Font, find_font, load_font
+from ...solver.errors import blaming
+from ..fonts import OPEN_SANS, Font, find_font
+from .lines import ROUNDING, line_cuts, tidy
 
 _SHAPED_SCRIPTS = (range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x1800))
-_MEASURED = 4096  # texts whose widths are remembered: a layout measures the same letters and words over and over
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
+_MEASURED = 4096  # texts whose widths are remembered: a layout measures the same words over and over
 
 
-@lru_cache(_MEASURED)
-def tidy(text: str) -> str:
-    """Composed accents, and single spaces."""
-    words = unicodedata.normalize("NFC", text).translate(_INVISIBLE).replace("\xa0", "\0").split()
-    return " ".join(words).replace("\0", "\xa0")
+def shrunk(size: float, least: float, fits: Callable[[float], bool], step: float = 0.95) -> float:
+    """The size, made smaller in steps until it fits or is the least."""
+    while size > least and not fits(size):
+        size *= step
+    return max(size, least)
+
+
+class Style:
+    """One style of type. Each character is set in the first of its fonts that has it."""
+
+    def __init__(self, *fonts: Font) -> None:
+        self.fonts, self.capital = fonts, fonts[0].capital
+        self._font_for = cache(self._first_with)
+        self.unit_width = lru_cache(_MEASURED)(lambda text: sum(self._font_for(one).widths[one] for one in text))
+
+    def _first_with(self, character: str) -> Font:
+        code, name = ord(character), f"{character!r} (U+{ord(character):04X})"
+        if unicodedata.bidirectional(character) in ("R", "AL") or any(code in script for script in _SHAPED_SCRIPTS):
+            cause = f"{name} is of a script that is written from right to left or needs shaping"
+            raise InputError(f"{cause}; the PDF cannot set it, even with `font`", key=("print", "words"))
+        for font in self.fonts:
+            if character in font.widths:
+                return font
+        raise InputError(f"the font lacks {name}; give a font that has it with `font`", key=("print", "font"))
+
+    def runs(self, text: str) -> Iterator[tuple[Font, str]]:
+        return ((font, "".join(run)) for font, run in groupby(text, self._font_for))
+
+    def capitals(self, text: str) -> str:
+        has_all = all(any(letter in font.widths for font in self.fonts) for letter in text.upper())
+        return text.upper() if has_all else text
+
+    def width(self, text: str, size: float) -> float:
+        return size * self.unit_width(text)
+
+    def size_to_fit(self, text: str, size: float, room: float) -> float:
+        return min(size, room / max(self.unit_width(text), 0.01))
+
+    def wrap(self, text: str, size: float, room: float) -> list[str]:
+        text = tidy(text)
+        return [text[cut] for cut in line_cuts(text, map(self.unit_width, text), room / size)]
+
+    def wrap_evenly(self, text: str, size: float, room: float) -> list[str]:
+        """The same number of lines, as alike in length as they can be."""
+        lines = self.wrap(text, size, room)
+        longest_word = max(self.width(word, size) for word in tidy(text).split(" "))
+        while len(lines) > 1 and room * 0.95 > longest_word and len(self.wrap(text, size, room * 0.95)) == len(lines):
+            room *= 0.95
+        return self.wrap(text, size, room)
+
+    def fitted_size(self, text: str, size: float, least: float, room: float, most_lines: int) -> float:
+        """The size, or a smaller one, at which the text takes few enough lines and no word of it is broken."""
+
+        def fits(size: float) -> bool:
+            lines = self.wrap(text, size, room)
+            return len(lines) <= most_lines and " ".join(lines) == tidy(text)
+
+        return shrunk(size, least, fits)
+
+    def shorten(self, text: str, size: float, room: float) -> str:
+        if self.width(tidy(text), size) <= room + ROUNDING:
+            return tidy(text)
+        return self.wrap(text, size, room - self.width("…", size))[0] + "…"
+
+
+_style_of = lru_cache(64)(Style)  # a preview plans its book again after each edit, and so finds its words measured
 
 
 class Typeface:
-    def __init__(self, own_font: PathLike | None = None, theme: Theme | None = None, *, headings: bool = False) -> None:
-        """With `headings`, bold type is the theme's type for headings."""
-        self.theme = theme or load_theme(THEMES[0])
-        self._own, self._headings, self._fonts = own_font, headings, cache(self._chain)
-        self._unit_width = lru_cache(_MEASURED)(self._measure)
+    """The styles of one document. A user's `own` font sets the words, and leaves the grids alone."""
 
-    def _chain(self, bold: bool, italic: bool) -> list[Font]:
-        """Each has the characters of the regular style, which is the one that is checked."""
-        theme, heads = self.theme, bold and self._headings
-        weight = theme.bold_weight if bold else theme.text_weight
-        fonts = [load_font(self._own, max(weight, theme.heading_weight * heads))] if self._own else []
-        fonts += [find_font(theme.heading_font, theme.heading_weight)] if heads else []
-        fonts += [find_font(family, weight, italic) for family in (theme.text_font, OPEN_SANS)]
-        fonts += self._fonts(False, False) if bold or italic else []
-        return fonts
+    def __init__(self, theme: Theme, own: PathLike | None = None) -> None:
+        self.theme, self._own = theme, own
+        self.style = cache(self._style)
+        self.regular, self.bold = self.style(False, False), self.style(True, False)
+        with blaming("print", "theme"):
+            heading = find_font(theme.heading_font, theme.heading_weight)
+            self.figures = find_font(theme.figure_font, theme.figure_weight)
+            if not self.figures.widths.keys() >= set("0123456789"):
+                raise InputError(f"the font {self.figures.path} lacks the figures 0 to 9, so it cannot set the grids")
+        self.heading = _style_of(*self._own_in(max(theme.bold_weight, theme.heading_weight)), heading, *self.bold.fonts)
 
-    def load(self) -> list[Font]:
-        """Every font of the theme, so that a bad one is refused before any work is done."""
-        return [*self._fonts(True, False), find_font(self.theme.heading_font, self.theme.heading_weight), self.figures]
+    def _style(self, bold: bool, italic: bool) -> Style:
+        """Each falls back on the regular style, which is the one that is checked."""
+        weight = self.theme.bold_weight if bold else self.theme.text_weight
+        with blaming("print", "theme"):
+            fonts = [find_font(family, weight, italic) for family in (self.theme.text_font, OPEN_SANS)]
+        return _style_of(*self._own_in(weight), *fonts, *(self.style(False, False).fonts if bold or italic else ()))
 
-    @cached_property
-    def figures(self) -> Font:
-        """For the grids, which a user's `font` leaves alone."""
-        font = find_font(self.theme.figure_font, self.theme.figure_weight)
-        if not font.widths.keys() >= set("0123456789"):
-            raise InputError(f"the font {font.path} lacks the figures 0 to 9, so it cannot set the grids")
-        return font
-
-    @property
-    def capital(self) -> float:
-        """The height of a bold capital, for a size of 1."""
-        return self._fonts(True, False)[0].capital
-
-    def has(self, character: str) -> bool:
-        return any(character in font.widths for font in self._fonts(False, False))
-
-    def capitals(self, text: str) -> str:
-        return text.upper() if all(map(self.has, text.upper())) else text
-
-    def check(self, what: str, text: str) -> None:
-        for character in dict.fromkeys(tidy(text)):
-            code = ord(character)
-            name = f"{character!r} (U+{code:04X})"
-            if unicodedata.bidirectional(character) in ("R", "AL") or any(code in s for s in _SHAPED_SCRIPTS):
-                raise InputError(
-                    f"{what} {quoted(text)} has {name}, of a script that is written from right to left or needs "
-                    "shaping; the PDF cannot set it, even with `font`"
-                )
-            if not self.has(character):
-                raise InputError(
-                    f"{what} {quoted(text)} has {name}, which the font lacks; give a font that has it with `font`"
-                )
-
-    def runs(self, text: str, bold: bool, italic: bool = False) -> Iterator[tuple[Font, str]]:
-        fonts = self._fonts(bold, italic)
-        if fonts[0].widths.keys() >= set(text):
-            yield fonts[0], text
-            return
-        for index, run in groupby(text, key=lambda one: next(n for n, font in enumerate(fonts) if one in font.widths)):
-            yield fonts[index], "".join(run)
-
-    def width(self, text: str, size: float, bold: bool = False, italic: bool = False) -> float:
-        return size * self._unit_width(text, bold, italic)
-
-    def _measure(self, text: str, bold: bool, italic: bool) -> float:
-        return sum(sum(map(font.widths.__getitem__, run)) for font, run in self.runs(text, bold, italic))
-
-    def wrap(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        lines: list[str] = []
-        space, used = self.width(" ", size, bold), room
-        for word in tidy(text).split(" "):
-            for piece in self._pieces(word, size, room, bold):
-                width = self.width(piece, size, bold)
-                if lines and used + space + width <= room:
-                    lines[-1], used = f"{lines[-1]} {piece}", used + space + width
-                else:
-                    lines.append(piece)
-                    used = width
-        return lines
-
-    def wrap_evenly(self, text: str, size: float, room: float, bold: bool = False) -> list[str]:
-        """The same number of lines, as alike in length as they can be."""
-        lines = self.wrap(text, size, room, bold)
-        longest_word = max(self.width(word, size, bold) for word in tidy(text).split(" "))
-        while len(lines) > 1 and (room := room * 0.95) > longest_word:
-            narrower = self.wrap(text, size, room, bold)
-            if len(narrower) > len(lines):
-                break
-            lines = narrower
-        return lines
-
-    def fitted_size(self, text: str, size: float, least: float, room: float, most_lines: int) -> float:
-        """The size, or a smaller one, at which bold text takes few enough lines and no word of it is broken."""
-        while size > least:
-            lines = self.wrap(text, size, room, True)
-            if len(lines) <= most_lines and len(" ".join(lines).split()) <= len(text.split()):
-                return size
-            size *= 0.95
-        return least
-
-    def _pieces(self, word: str, size: float, room: float, bold: bool) -> Iterator[str]:
-        """A word that is wider than the line is broken anywhere."""
-        if self.width(word, size, bold) <= room:
-            yield word
-            return
-        start, used = 0, 0.0
-        for index, character in enumerate(word):
-            width = self.width(character, size, bold)
-            if used + width > room and index > start:
-                yield word[start:index]
-                start, used = index, 0.0
-            used += width
-        yield word[start:]
-
-    def shorten(self, text: str, size: float, room: float, bold: bool = False) -> str:
-        text = tidy(text)
-        if self.width(text, size, bold) <= room:
-            return text
-        return self.wrap(text, size, room - self.width("…", size, bold), bold)[0] + "…"
+    def _own_in(self, weight: int) -> list[Font]:
+        with blaming("print", "font"):
+            return [find_font(Path(self._own), weight)] if self._own else []

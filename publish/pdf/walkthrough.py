@@ -1,56 +1,55 @@
 """Illustrated solutions: a diagram for each idea, and one for each long run of routine steps."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...model.language.explanations import Teller
-from ...model.paper import SMALLEST_TEXT
 from ...solver import Grid, Step, Technique
 from ...solver.logic.scene import Scene, scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from ..chapters import Numbered, rating_label, steps_of
-from ..pictures.picture import Picture
-from ..pictures.step_picture import NOTE_SIZE, draw_step, figure_size, key_pictures
-from .flow import LEADING, Flow, Span
+from ..pictures.step_picture import NOTE_SIZE, draw_step, key_pictures, step_figure_size
+from .flow import Flow, Span
 from .pages import Diagram, Page, Text
-from .sheet import FRAME_ROOM, Sheet
+from .sheet import FRAME_ROOM, LEADING, Sheet
 
 _ROUTINE = (Technique.TWIN, Technique.NEIGHBOUR)
 _MOST_AFTER_AN_IDEA, _MOST_IN_A_RUN = 2, 6  # routine steps to a diagram
 _SHOWN_WHOLE = 7  # the longest side of a grid that is never cut down without need
 _GAP = 14.0
-_CELL, TEACHING_CELL = 17.0, 22.0  # the least, in a walkthrough and in the guide
+_CELL, _TEACHING_CELL = 17.0, 22.0  # the least, in a walkthrough and in the guide
 _NARROWEST_TEXT = 15  # beside a diagram, in ems
 _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 
+Paragraph = tuple[str, str]  # its lead, in bold, and the rest
+
+_drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
+
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
-    words = sheet.words
-    flow = Flow(sheet, words("walkthroughs"))
-    flow.title(words("walkthroughs"))
-    flow.write(words("legend"))
+    flow = Flow(sheet, sheet.words("walkthroughs")).titled()
+    flow.write(sheet.words("legend"))
     write_key(flow, key_pictures())
-    for number, puzzle, *_ in items:
-        name = words("puzzle", number=number)
-        heading = f"{name} · {rating_label(puzzle, words)}"
-        for write in solve_pieces(sheet, puzzle.grid, steps_of(puzzle), heading, bookmark=name):
-            write(flow)
+    for item in items:
+        name = sheet.words("puzzle", number=item.number)
+        heading = f"{name} · {rating_label(item.puzzle, sheet.words)}"
+        for moment in moments(sheet, item.puzzle.grid, steps_of(item.puzzle), heading):
+            moment.write(flow, _CELL, bookmark=name)
     return flow.pages
 
 
 def write_key(flow: Flow, keys: Container[str]) -> None:
     """The signs with these keys, each beside its meaning."""
-    sheet, size = flow.sheet, flow.sheet.small_size
-    cell = least_text(sheet) / (_LARGEST_TAG if sheet.options.large_print else NOTE_SIZE)
-    signs = [sign for sign in key_pictures(least_text(sheet) / cell).items() if sign[0] in keys]
+    sheet, size, cell = flow.sheet, flow.sheet.small_size, _cell_for_tags(flow.sheet)
+    signs = [sign for sign in key_pictures(sheet.least_size / cell).items() if sign[0] in keys]
     across = 2 if sheet.width >= 2 * (cell + size * 12) else 1
     width = sheet.width / across
     for start in range(0, len(signs), across):
         row = signs[start : start + across]
-        texts = [sheet.face.wrap(sheet.words(key), size, width - cell - size * 2) for key, _ in row]
+        texts = [sheet.face.regular.wrap(sheet.words(key), size, width - cell - size * 2) for key, _ in row]
         height = max(cell, *(len(lines) * size * 1.2 for lines in texts)) + size * 0.7
         flow.need(height)
         for place, ((_, picture), lines) in enumerate(zip(row, texts, strict=True)):
@@ -62,54 +61,29 @@ def write_key(flow: Flow, keys: Container[str]) -> None:
     flow.y += size * 0.5
 
 
-def solve_pieces(
-    sheet: Sheet, grid: Grid, steps: Sequence[Step], heading: str, bookmark: str = "", cell: float = _CELL
-) -> Iterator[Callable[[Flow], None]]:
-    """What writes each diagram of a whole solve. The heading stays with the first."""
+def _cell_for_tags(sheet: Sheet) -> float:
+    return sheet.least_size / (_LARGEST_TAG if sheet.options.large_print else NOTE_SIZE)
+
+
+def moments(sheet: Sheet, grid: Grid, steps: Sequence[Step], heading: str) -> Iterator["Moment"]:
+    """Those of a whole solve. The first and the last show the whole grid."""
     marks, teller, count = undecided(grid), Teller(grid, sheet.words), 0
     for run in _runs(steps):
         paragraphs = [part for n, step in enumerate(run, count + 1) for part in _paragraphs(teller, n, step)]
         crop = count > 0 and run[-1] is not steps[-1]
-        panel = _Panel(sheet, grid, marks, _scene(grid, run), paragraphs, crop=crop, cell=cell)
-        yield panel.draw if count else partial(_write_headed, heading, bookmark, panel)
+        yield Moment(grid, marks, _scene(grid, run), paragraphs, crop, "" if count else heading)
         marks = with_marks(marks, (c for step in run for c in step.shaded), (c for step in run for c in step.white))
         count += len(run)
 
 
-def _write_headed(heading: str, bookmark: str, panel: "_Panel", flow: Flow) -> None:
-    flow.y += flow.sheet.text_size if flow.y else 0
-    flow.need(panel.least_height() + flow.sheet.text_size * 3)
-    flow.pages[-1].bookmarks += [(bookmark, 1)] if bookmark else []
-    flow.write(heading, flow.sheet.text_size * 1.25, bold=True)
-    panel.draw(flow)
-
-
-def write_step(flow: Flow, grid: Grid, marks: Marks, step: Step, lead: str = "") -> None:
-    """One step on its own, over the position before it."""
-    told = Teller(grid, flow.sheet.words).told(step)
-    text = _Paragraph(_unbroken(f"{told.reason} {told.routine}"), f"{lead or told.name}. ")
-    _Panel(flow.sheet, grid, marks, scene_of(step, grid), [text], crop=False, cell=TEACHING_CELL).draw(flow)
-
-
-class _Paragraph(NamedTuple):
-    text: str
-    lead: str = ""  # in bold, before the text
-
-
-def _paragraphs(teller: Teller, number: int, step: Step) -> list[_Paragraph]:
+def _paragraphs(teller: Teller, number: int, step: Step) -> list[Paragraph]:
     """An idea has its name in bold, and the twins that follow from it apart."""
     told = teller.told(step)
     if step.technique in _ROUTINE:
-        return [_Paragraph(f"{number}. {told.text}")]
-    reason = _unbroken(told.reason)
+        return [("", f"{number}. {told.text}")]
     if any(later.shaded for later in step.then):
-        return [_Paragraph(reason, f"{number}. {told.name}. "), _Paragraph(told.routine)]
-    return [_Paragraph(f"{reason} {told.routine}", f"{number}. {told.name}. ")]
-
-
-def _unbroken(reason: str) -> str:
-    """A stage stays with its number."""
-    return re.sub(r"(\(\d+\)) ", "\\1\xa0", reason)
+        return [(f"{number}. {told.name}. ", told.reason), ("", told.routine)]
+    return [(f"{number}. {told.name}. ", f"{told.reason} {told.routine}")]
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[list[Step]]:
@@ -136,65 +110,49 @@ def _scene(grid: Grid, run: list[Step]) -> Scene:
     return replace(scene, then_shaded=scene.then_shaded + shaded, then_white=white)
 
 
-def least_text(sheet: Sheet) -> float:
-    return 16 if sheet.options.large_print else SMALLEST_TEXT
+class Moment(NamedTuple):
+    """A diagram, and its text beside it or, if that is narrow, below it."""
 
+    grid: Grid
+    marks: Marks
+    scene: Scene
+    paragraphs: list[Paragraph]
+    may_crop: bool = False  # a large grid is then cut down to the idea
+    heading: str = ""
 
-_drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
-
-
-class _Panel:
-    """A diagram, and the text beside it or, if that is narrow, below it. A large grid is cut down to the idea."""
-
-    def __init__(
-        self,
-        sheet: Sheet,
-        grid: Grid,
-        marks: Marks,
-        scene: Scene,
-        text: list[_Paragraph],
-        *,
-        crop: bool,
-        cell: float,
-    ) -> None:
-        self._sheet, self._grid, self._text, self._least_cell = sheet, grid, text, cell
-        self._fit(marks, scene, crop=False)
-        is_idea = bool(scene.rests or scene.cut_off or scene.supposed)
-        if crop and (not self._beside or (is_idea and max(grid.rows, grid.columns) > _SHOWN_WHOLE)):
-            self._fit(marks, scene, crop=True)
-
-    def _fit(self, marks: Marks, scene: Scene, *, crop: bool) -> None:
-        sheet, grid, least = self._sheet, self._grid, least_text(self._sheet)
-        tag = _LARGEST_TAG if sheet.options.large_print else NOTE_SIZE
-        wanted = max(least / tag if scene.supposed or scene.cut_off else 0, least / figure_size(grid), self._least_cell)
-        shape = _drawn(grid, marks, scene, crop=crop, note_size=least / wanted)
-        margin = shape.margin * wanted + FRAME_ROOM
-        self._cell = min(wanted, (sheet.width - margin) / shape.columns, (sheet.height - margin) / shape.rows)
-        if self._cell < wanted:
-            shape = _drawn(grid, marks, scene, crop=crop, note_size=least / self._cell)
-        self._picture: Picture = shape
-        self._edge = shape.margin * self._cell
-        self._height = self._edge + self._cell * shape.rows + FRAME_ROOM
-        indent = self._edge + self._cell * shape.columns + _GAP
-        self._beside = sheet.width - indent >= sheet.small_size * _NARROWEST_TEXT
-        self._indent = max(indent, min(sheet.width * 0.45, sheet.width - sheet.small_size * 20)) * self._beside
-
-    def least_height(self) -> float:
-        sheet = self._sheet
-        size, room = sheet.small_size, sheet.width - self._indent
-        lines = sum(len(sheet.face.wrap(lead + text, size, room)) + 0.5 for text, lead in self._text)
-        text = lines * size * LEADING
-        return max(self._height, self._edge + text) if self._beside else self._height + min(text, size * 8)
-
-    def draw(self, flow: Flow) -> None:
-        size = self._sheet.small_size
-        flow.need(self.least_height())
+    def write(self, flow: Flow, cell: float = _TEACHING_CELL, bookmark: str = "") -> None:
+        sheet, size, face, scene = flow.sheet, flow.sheet.small_size, flow.face, self.scene
+        diagram, indent = self._fitted(sheet, cell, crop=False)
+        is_idea = scene.rests or scene.cut_off or scene.supposed
+        if self.may_crop and (not indent or (is_idea and max(self.grid.rows, self.grid.columns) > _SHOWN_WHOLE)):
+            diagram, indent = self._fitted(sheet, cell, crop=True)
+        height = diagram.bottom + FRAME_ROOM
+        lines = sum(len(face.regular.wrap("".join(one), size, sheet.width - indent)) + 0.5 for one in self.paragraphs)
+        needed = max(height, diagram.y + lines * size * LEADING) if indent else height + min(lines * LEADING, 8) * size
+        if self.heading:
+            flow.need(needed + sheet.text_size * 3, sheet.text_size)
+            flow.pages[-1].bookmarks += [(bookmark, 1)] if bookmark else []
+            flow.write(self.heading, sheet.text_size * 1.25, face.bold)
+        flow.need(needed)
         top, page = flow.y, len(flow.pages)
-        flow.add(Diagram(self._edge, top + self._edge, self._cell, self._grid, picture=self._picture))
-        flow.y += self._edge - size * 0.3 if self._beside else self._height + size * 0.6
-        for text, lead in self._text:
-            if lead:
-                flow.styled([Span(lead, bold=True), Span(text)], size, indent=self._indent)
-            else:
-                flow.write(text, size, indent=self._indent)
-        flow.y = max(flow.y, top + self._height if len(flow.pages) == page else 0) + size * 1.1
+        flow.add(diagram._replace(y=top + diagram.y))
+        flow.y += diagram.y - size * 0.3 if indent else height + size * 0.6
+        for lead, text in self.paragraphs:
+            unbroken = re.sub(r"(\(\d+\)) ", "\\1\xa0", text)  # a stage stays with its number
+            flow.styled([Span(lead, face.bold), Span(unbroken, face.regular)], size, indent)
+        flow.y = max(flow.y, top + height if len(flow.pages) == page else 0) + size * 1.1
+
+    def _fitted(self, sheet: Sheet, cell: float, *, crop: bool) -> tuple[Diagram, float]:
+        """A diagram with at least that cell, if the page allows; and the indent of text beside it, or 0."""
+        (grid, marks, scene, *_), least, size = self, sheet.least_size, sheet.small_size
+        cell = max(
+            _cell_for_tags(sheet) if scene.supposed or scene.cut_off else 0, least / step_figure_size(grid), cell
+        )
+        picture = _drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        margin = picture.margin * cell + FRAME_ROOM
+        cell = min(cell, (sheet.width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
+        picture = _drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        indent = (picture.margin + picture.columns) * cell + _GAP
+        is_beside = sheet.width - indent >= size * _NARROWEST_TEXT
+        diagram = Diagram(picture.margin * cell, picture.margin * cell, cell, grid, picture=picture)
+        return diagram, max(indent, min(sheet.width * 0.45, sheet.width - size * 20)) * is_beside

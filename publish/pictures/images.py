@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from ...model.paper import MM, parse_width
-from ...model.values import one_line
 from ...solver import InputError, Step
 from ...solver.grid import GridLike, as_grid
 from ...solver.logic.scene import scene_of
 from ...solver.marks import checked_marks
-from .fonts import outline
-from .picture import FRAME, LINE, Picture, draw, printed_line, with_banner
+from .picture import FRAME, Picture, draw, printed_lines, with_banner
 from .step_picture import draw_step
 from .svg import Fit, svg
 
@@ -29,8 +27,8 @@ def to_svg(
     `bare` is pure black, with no room round the frame. `width` is such as '60mm'. `outlines` need no font.
     A `banner` is a few words on a black band below the grid.
     """
-    picture = with_banner(_picture(grid, marks, step, bare), one_line(banner or ""))
-    return svg(picture, _fit(picture, bare, width), outline if outlines else None)
+    picture = with_banner(_picture(grid, marks, step, bare), banner)
+    return svg(picture, _fit(picture, bare, width), outlines)
 
 
 def to_png(
@@ -45,7 +43,7 @@ def to_png(
     """Like `to_svg`, with 10 mm cells unless there is a `width`: 300 dots an inch, or 1200 for a bare grid."""
     from .png import png
 
-    picture = with_banner(_picture(grid, marks, step, bare), one_line(banner or ""))
+    picture = with_banner(_picture(grid, marks, step, bare), banner)
     return png(picture, _fit(picture, bare, width), one_bit=bare and not step)
 
 
@@ -53,11 +51,10 @@ def _picture(grid: GridLike, marks: Sequence[str] | None, step: Step | None, bar
     grid = as_grid(grid)
     marks = None if marks is None else checked_marks(grid, marks)
     if step is None:
-        return draw(grid.numbers, marks, black=bare)
-    if not isinstance(step, Step) or not {*step.shaded, *step.white, *scene_of(step, grid).cells()} <= set(
-        grid.cells()
-    ):
-        raise InputError("`step` must be a Step of this grid, from `explain` or `hint`")
+        return draw(grid, marks, black=bare)
+    cells = set(grid.cells())
+    if not isinstance(step, Step) or not cells >= {*step.shaded, *step.white, *scene_of(step, grid).cells()}:
+        raise InputError("`step` must be a Step of this grid, from `explain` or `hint`", key="step")
     return draw_step(grid, marks, step, labels=not bare)
 
 
@@ -66,6 +63,6 @@ def _fit(picture: Picture, bare: bool, width: str | None) -> Fit:
     if width is None:
         return Fit(edge=FRAME / 2) if bare else Fit()
     points, cells = parse_width(width), picture.columns + picture.margin
-    line = printed_line(points / cells)
-    line /= max(points - line * FRAME / LINE, points / 2) / cells
+    line, frame = printed_lines(points / cells)
+    line /= max(points - frame, points / 2) / cells
     return Fit(line, Fit(line).frame / 2, round(points / MM, 4))

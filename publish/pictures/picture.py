@@ -1,4 +1,4 @@
-"""A grid as shapes, which PDF, SVG and PNG all draw. The playable page takes its colours and measures from here.
+"""A grid as shapes, which PDF, SVG and PNG all draw.
 
 Lengths are in cells, from the top left corner of the first cell.
 """
@@ -8,8 +8,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from ...model.values import one_line
+from ...solver import Grid
+
 Colour = tuple[int, int, int]
 Point = tuple[float, float]  # across and down
+Segment = tuple[int, int, int, int]  # a straight line, from one point to another
 
 INK: Colour = (0, 0, 0)
 PAPER: Colour = (255, 255, 255)
@@ -46,6 +50,7 @@ class Stroke(NamedTuple):
     points: Sequence[Point]
     width: float
     colour: Colour = INK
+    fill: Colour | None = None  # it makes a polygon, which only a PDF draws
 
 
 class Figure(NamedTuple):
@@ -69,26 +74,23 @@ class Picture:
     foot: float = 0  # below, for a banner
     border: tuple[bool, ...] = (True,) * 4  # top, bottom, left, right: False where the grid goes on
 
-    def lines(self) -> list[tuple[float, float, float, float]]:
-        across = [(0.0, float(y), float(self.columns), float(y)) for y in range(1, self.rows)]
-        down = [(float(x), 0.0, float(x), float(self.rows)) for x in range(1, self.columns)]
+    def lines(self) -> list[Segment]:
+        across = [(0, y, self.columns, y) for y in range(1, self.rows)]
+        down = [(x, 0, x, self.rows) for x in range(1, self.columns)]
         return across + down + [side for side, framed in zip(self._sides(), self.border, strict=True) if not framed]
 
-    def frame(self) -> list[tuple[float, float, float, float]]:
+    def frame(self) -> list[Segment]:
         """Lines with square ends."""
         return [side for side, framed in zip(self._sides(), self.border, strict=True) if framed]
 
-    def _sides(self) -> list[tuple[float, float, float, float]]:
-        width, height = float(self.columns), float(self.rows)
+    def _sides(self) -> list[Segment]:
+        width, height = self.columns, self.rows
         return [(0, 0, width, 0), (0, height, width, height), (0, 0, 0, height), (width, 0, width, height)]
 
     def extent(self, edge: float) -> tuple[float, float, float]:
         """The top left corner's x and y, which are equal, the width and the height, with `edge` all round."""
-        return (
-            -edge - self.margin,
-            self.columns + self.margin + 2 * edge,
-            self.rows + self.margin + self.foot + 2 * edge,
-        )
+        room = self.margin + 2 * edge
+        return -edge - self.margin, self.columns + room, self.rows + self.foot + room
 
 
 def font_size(largest: int) -> float:
@@ -96,9 +98,14 @@ def font_size(largest: int) -> float:
     return _FONT_SIZES[len(str(largest)) - 1]
 
 
-def printed_line(cell: float) -> float:
-    """The width of the lines between printed cells of this size. Both are in points."""
-    return min(max(LINE * cell, THINNEST), 1.0)
+def figure_size(grid: Grid) -> float:
+    return font_size(largest_number(grid.numbers))
+
+
+def printed_lines(cell: float) -> tuple[float, float]:
+    """The widths of the lines between printed cells of this size, and of their frame. All are in points."""
+    line = min(max(LINE * cell, THINNEST), 1.0)
+    return line, line * FRAME / LINE
 
 
 def largest_number(numbers: Sequence[Sequence[int | None]]) -> int:
@@ -109,14 +116,12 @@ def centred(x: float, y: float, text: object, size: float, colour: Colour = INK)
     return Figure(x, y + size * FIGURE_HEIGHT / 2, str(text), size, colour)
 
 
-def draw(
-    numbers: Sequence[Sequence[int | None]], marks: Sequence[str] | None = None, *, black: bool = False
-) -> Picture:
+def draw(grid: Grid, marks: Sequence[str] | None = None, black: bool = False, least_figure: float = 0) -> Picture:
     """A grid, with a position if there is one. `black` uses no tint: shading is solid, with white figures."""
-    picture, size = Picture(len(numbers), len(numbers[0])), font_size(largest_number(numbers))
+    picture, size = Picture(grid.rows, grid.columns), max(figure_size(grid), least_figure)
     fills = {"#": INK} if black else {"#": SHADE, "?": TINT}
     baseline = 0.5 + size * FIGURE_HEIGHT / 2
-    for row, line in enumerate(numbers):
+    for row, line in enumerate(grid.numbers):
         for column, number in enumerate(line):
             fill = fills.get(marks[row][column]) if marks else None
             if fill:
@@ -127,9 +132,9 @@ def draw(
     return picture
 
 
-def with_banner(picture: Picture, words: str) -> Picture:
+def with_banner(picture: Picture, words: str | None) -> Picture:
     """A black band below the grid, unless there are no words."""
-    if words:
+    if words := one_line(words or ""):
         picture.foot, size = 1, min(0.6, 1.3 * picture.columns / len(words))
         picture.boxes += [Box(column / 2, picture.rows, INK) for column in range(2 * picture.columns - 1)]  # no seams
         picture.figures.append(centred(picture.columns / 2, picture.rows + 0.5, words, size, PAPER))

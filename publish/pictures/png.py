@@ -6,8 +6,8 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .fonts import open_sans
-from .picture import INK, PAPER, TINT, Circle, Colour, Picture, Stroke
+from ..fonts import built_in
+from .picture import INK, TINT, Circle, Colour, Picture, Point
 from .svg import Fit
 
 _CELL = 120  # pixels: 10 mm at 300 dots an inch
@@ -25,7 +25,7 @@ def png(picture: Picture, fit: Fit, *, one_bit: bool = False) -> bytes:
     finer = 2 if picture.shapes and max(size) <= _MOST_PIXELS // 2 else 1  # Pillow does not smooth a curve
     mode = "1" if one_bit else "RGB" if any(box.colour == TINT for box in picture.boxes) else "L"
     image = Image.new(mode, (size[0] * finer, size[1] * finer), "white")
-    _Pen(image, picture, fit).draw()
+    _draw(image, picture, fit)
     output = io.BytesIO()
     (image.reduce(finer) if finer > 1 else image).save(output, "PNG", dpi=(dpi, dpi))
     return output.getvalue()
@@ -41,51 +41,39 @@ def _resolution(picture: Picture, fit: Fit, dpi: float) -> tuple[int, float]:
     return pixels, pixels / inches if fit.width else max(min(round(pixels / inches), dpi), _DPI)
 
 
-class _Pen:
-    def __init__(self, image: Image.Image, picture: Picture, fit: Fit) -> None:
-        self._pen, self._picture, self._fit, self._mode = ImageDraw.Draw(image), picture, fit, image.mode
-        self._start, across, _ = picture.extent(fit.edge)
-        self._cell = image.width / across
+def _draw(image: Image.Image, picture: Picture, fit: Fit) -> None:
+    pen, (start, across, _) = ImageDraw.Draw(image), picture.extent(fit.edge)
+    cell = image.width / across
 
-    def draw(self) -> None:
-        picture = self._picture
-        for x, y, colour in picture.boxes:
-            self._bar(x, y, x + 1, y + 1, colour, 0)
-        for line in picture.lines():
-            self._bar(*line, INK, self._fit.line)
-        for line in picture.frame():
-            self._bar(*line, INK, self._fit.frame)
-        for shape in picture.shapes:
-            self._circle(shape) if isinstance(shape, Circle) else self._stroke(shape)
-        for x, y, text, size, colour in picture.figures:
-            self._pen.text(self._at(x, y), text, self._ink(colour), _font(size * self._cell), anchor="ms")
+    def at(x: float, y: float) -> Point:
+        return (x - start) * cell, (y - start) * cell
 
-    def _at(self, x: float, y: float) -> tuple[float, float]:
-        return (x - self._start) * self._cell, (y - self._start) * self._cell
+    def ink(colour: Colour | None) -> Colour | int | None:
+        return colour and (colour if image.mode == "RGB" else colour[0])
 
-    def _ink(self, colour: Colour) -> Colour | int:
-        return colour if self._mode == "RGB" else int(colour == PAPER) if self._mode == "1" else colour[0]
-
-    def _bar(self, x: float, y: float, to_x: float, to_y: float, colour: Colour, width: float) -> None:
+    def bar(x: float, y: float, to_x: float, to_y: float, colour: Colour, width: float) -> None:
         """Lines of one width are the same number of pixels thick, wherever they fall."""
-        thick = ceil(width * self._cell)
-        left, top, right, bottom = (round(value - thick / 2) for value in (*self._at(x, y), *self._at(to_x, to_y)))
-        self._pen.rectangle((left, top, max(right + thick - 1, left), max(bottom + thick - 1, top)), self._ink(colour))
+        thick = ceil(width * cell)
+        left, top, right, bottom = (round(value - thick / 2) for value in (*at(x, y), *at(to_x, to_y)))
+        pen.rectangle((left, top, max(right + thick - 1, left), max(bottom + thick - 1, top)), ink(colour))
 
-    def _circle(self, circle: Circle) -> None:
-        fill = None if circle.fill is None else self._ink(circle.fill)
-        line, width = self._ink(circle.colour), ceil(circle.width * self._cell)
-        radius = (circle.radius + circle.width / 2) * self._cell
-        x, y = self._at(circle.x, circle.y)
-        self._pen.ellipse((x - radius, y - radius, x + radius, y + radius), fill, line if width else None, width)
-
-    def _stroke(self, stroke: Stroke) -> None:
-        points = [self._at(*point) for point in stroke.points]
-        self._pen.line(points, self._ink(stroke.colour), round(stroke.width * self._cell))
-        for x, y in stroke.points:
-            self._circle(Circle(x, y, stroke.width / 2, 0, fill=stroke.colour))
+    for x, y, colour in picture.boxes:
+        bar(x, y, x + 1, y + 1, colour, 0)
+    for lines, width in ((picture.lines(), fit.line), (picture.frame(), fit.frame)):
+        for line in lines:
+            bar(*line, INK, width)
+    for shape in picture.shapes:
+        width, line = shape.width * cell, ink(shape.colour)
+        if isinstance(shape, Circle):
+            pen.circle(at(shape.x, shape.y), shape.radius * cell + width / 2, ink(shape.fill), line, ceil(width))
+            continue
+        pen.line([at(*point) for point in shape.points], line, round(width))
+        for point in shape.points:
+            pen.circle(at(*point), width / 2, line)
+    for x, y, text, size, colour in picture.figures:
+        pen.text(at(x, y), text, ink(colour), _font(size * cell), anchor="ms")
 
 
 @lru_cache(maxsize=8)
 def _font(size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(open_sans(), max(size, 1))
+    return ImageFont.truetype(built_in().path, max(size, 1))

@@ -1,29 +1,14 @@
 """A scene as a Picture, in black and greys: every sign is told by its shape."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, dist, hypot, pi, sin
-from typing import NamedTuple
 
 from ...solver.grid import Cell, Grid
 from ...solver.logic.scene import Scene, Supposed, Wall, scene_of
 from ...solver.logic.steps import Step
 from ...solver.marks import SHADED, UNDECIDED, WHITE, undecided, with_marks
-from ...solver.rules import Violation
-from .picture import (
-    FIGURE_HEIGHT,
-    INK,
-    PAPER,
-    Box,
-    Circle,
-    Colour,
-    Picture,
-    Point,
-    Stroke,
-    centred,
-    font_size,
-    largest_number,
-)
+from .picture import FIGURE_HEIGHT, INK, PAPER, Box, Circle, Colour, Picture, Point, Stroke, centred, figure_size
 
 NOTE_SIZE = 0.32  # of the small figures, in cells: 7 pt in a cell of 22
 
@@ -33,25 +18,16 @@ _OLD_RING: Colour = (150, 150, 150)
 _SHRINK = 0.86  # figures make room for rings and tags
 _DIGIT, _AIR = 0.58, 0.04  # the width of a digit, for a font size of 1, and the least gap round a figure
 _WHITE_RING = 0.32  # its radius
-_INSET, _BEND, _PEN = (
-    0.075,
-    0.24,
-    0.075,
-)  # of the ring round a set: its gap from the grid's lines, its corners, its line
+_INSET, _BEND, _PEN = 0.075, 0.24, 0.075  # a set's ring: its gap from the grid's lines, its corners, its line
 _DOT, _DOT_PITCH = 0.07, 0.177  # of a wall
 _HATCHES, _HATCH_WIDTH = [(line + 0.5) / 3 for line in range(6)], 0.025
 _TAG = 0.14  # how far from a corner a tag's middle is, at most
 
 
-class _Window(NamedTuple):
-    rows: range
-    columns: range
-
-
 def draw_step(
     grid: Grid,
     marks: Sequence[str] | None,
-    item: Step | Violation | Scene,
+    item: Step | Scene,
     *,
     crop: bool = False,
     labels: bool = True,
@@ -59,17 +35,19 @@ def draw_step(
 ) -> Picture:
     """A step, over the position before it. `crop` keeps the part that matters; `labels` numbers rows and columns."""
     scene = item if isinstance(item, Scene) else scene_of(item, grid)
-    window = _window(grid, scene) if crop and scene.cells() else _Window(range(grid.rows), range(grid.columns))
-    painter = _Painter(grid, window, note_size)
+    rows, columns = range(grid.rows), range(grid.columns)
+    if crop and scene.cells():
+        down, across = zip(*scene.cells(), *scene.then_shaded, strict=True)
+        rows, columns = rows[max(min(down) - 1, 0) : max(down) + 2], columns[max(min(across) - 1, 0) : max(across) + 2]
+    painter = _Painter(grid, rows, columns, note_size)
     painter.paint(tuple(marks) if marks else undecided(grid), scene)
     if labels:
         painter.label()
     return painter.picture
 
 
-def figure_size(grid: Grid) -> float:
-    """Of a step's numbers, in cells."""
-    return font_size(largest_number(grid.numbers)) * _SHRINK
+def step_figure_size(grid: Grid) -> float:
+    return figure_size(grid) * _SHRINK
 
 
 def key_pictures(note_size: float = NOTE_SIZE) -> dict[str, Picture]:
@@ -94,36 +72,27 @@ def key_pictures(note_size: float = NOTE_SIZE) -> dict[str, Picture]:
     return found
 
 
-def _window(grid: Grid, scene: Scene) -> _Window:
-    def around(places: Sequence[int], size: int) -> range:
-        return range(max(min(places) - 1, 0), min(max(places) + 2, size))
-
-    rows, columns = zip(*scene.cells(), *scene.then_shaded, strict=True)
-    return _Window(around(rows, grid.rows), around(columns, grid.columns))
-
-
 class _Painter:
-    def __init__(self, grid: Grid, window: _Window, note_size: float) -> None:
-        self._grid, self._window, self._note = grid, window, note_size
-        rows, columns = window
+    def __init__(self, grid: Grid, rows: range, columns: range, note_size: float) -> None:
+        self._grid, self._rows, self._columns, self._note = grid, rows, columns, note_size
         border = (rows.start == 0, rows.stop == grid.rows, columns.start == 0, columns.stop == grid.columns)
         self.picture = Picture(len(rows), len(columns), border=border)
         self._add = self.picture.shapes.append
-        self._size = max(figure_size(grid), note_size)
+        self._size = max(step_figure_size(grid), note_size)
 
     def paint(self, marks: tuple[str, ...], scene: Scene) -> None:
         new = dict.fromkeys((*scene.shaded, *scene.then_shaded), SHADED) | dict.fromkeys(scene.white, WHITE)
         new |= {cell: SHADED if shaded else WHITE for cell, shaded, _ in scene.supposed}
-        hatched = set(filter(self._is_shown, scene.hatched(marks)))
+        shown = list(product(self._rows, self._columns))
+        hatched = set(scene.hatched(marks)).intersection(shown)
         for cell in sorted(hatched):
             self._hatch(cell, PAPER if new.get(cell) == SHADED else INK)
         marks = with_marks(marks, (), scene.then_white)
         states = dict.fromkeys(hatched.difference(scene.broken), UNDECIDED) | new  # a pale ring would blur the hatching
         in_sets = {cell for cells in scene.rests for cell in cells}
         states |= {cell: UNDECIDED for cell, shaded, _ in scene.supposed if cell in in_sets and not shaded}  # one ring
-        for row in self._window.rows:
-            for column in self._window.columns:
-                self._cell((row, column), states.get((row, column), marks[row][column]), (row, column) in new)
+        for cell in shown:
+            self._cell(cell, states.get(cell, marks[cell[0]][cell[1]]), cell in new)
         for cells in scene.rests:
             self._ring(cells)
         for start, end in {tuple(sorted(ends)): None for wall in scene.walls for ends in pairwise(self._line(wall))}:
@@ -133,16 +102,13 @@ class _Painter:
 
     def label(self) -> None:
         picture, size = self.picture, self._note
-        picture.margin = size * (1.4 if self._window.rows.stop < 10 else 1.15 * len(str(self._window.rows.stop)) - 0.4)
-        picture.figures += [centred(x + 0.5, -size * 0.8, c + 1, size) for x, c in enumerate(self._window.columns)]
+        picture.margin = size * (1.4 if self._rows.stop < 10 else 1.15 * len(str(self._rows.stop)) - 0.4)
+        picture.figures += [centred(x + 0.5, -size * 0.8, c + 1, size) for x, c in enumerate(self._columns)]
         left = -picture.margin / 2 - 0.04
-        picture.figures += [centred(left, y + 0.5, r + 1, size) for y, r in enumerate(self._window.rows)]
+        picture.figures += [centred(left, y + 0.5, r + 1, size) for y, r in enumerate(self._rows)]
 
     def _at(self, cell: Cell, across: float = 0.5, down: float = 0.5) -> Point:
-        return cell[1] - self._window.columns.start + across, cell[0] - self._window.rows.start + down
-
-    def _is_shown(self, cell: Cell) -> bool:
-        return cell[0] in self._window.rows and cell[1] in self._window.columns
+        return cell[1] - self._columns.start + across, cell[0] - self._rows.start + down
 
     def _room(self, cell: Cell) -> Point:
         """How far a cell's figure reaches from its middle, across and down, with a little air."""
@@ -181,13 +147,11 @@ class _Painter:
             self._add(Stroke([self._at(end, 0.5 + x, 0.5 + y) for end, (x, y) in zip(ends, shifts, strict=True)], _PEN))
 
     def _line(self, wall: Wall) -> list[Point]:
-        left, top = self._window.columns.start, self._window.rows.start
-        return [(x - left, y - top) for x, y in wall.line(self._grid)]
+        return [(x - self._columns.start, y - self._rows.start) for x, y in wall.line(self._grid)]
 
     def _is_clear(self, dot: Circle) -> bool:
         """Of the figure of the cell that it lies in."""
-        rows, columns = self._window
-        cell = rows[min(int(dot.y), len(rows) - 1)], columns[min(int(dot.x), len(columns) - 1)]
+        cell = self._rows[min(int(dot.y), len(self._rows) - 1)], self._columns[min(int(dot.x), len(self._columns) - 1)]
         (x, y), (across, down) = self._at(cell), self._room(cell)
         return not across or hypot(max(abs(dot.x - x) - across, 0), max(abs(dot.y - y) - down, 0)) > dot.radius - _AIR
 

@@ -1,10 +1,11 @@
 """A Picture as SVG."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from .picture import FRAME, INK, LINE, PAPER, Circle, Colour, Figure, Picture, Stroke
+from ..fonts import built_in, outlines
+from .picture import FRAME, INK, LINE, PAPER, Circle, Colour, Figure, Picture, Segment, Stroke
 
 CELL = 40  # in SVG's units
 
@@ -21,9 +22,8 @@ class Fit(NamedTuple):
         return self.line * FRAME / LINE
 
 
-def svg(picture: Picture, fit: Fit | None = None, outline: Callable[[Figure], str] | None = None) -> str:
-    """`outline` gives the path data of a figure, which is otherwise text."""
-    line, edge, width = fit = fit or Fit()
+def svg(picture: Picture, fit: Fit, in_outlines: bool) -> str:
+    line, edge, width = fit
     start, across, down = picture.extent(edge)
     size = (f"{width:g}mm", f"{width * down / across:g}mm") if width else (_at(across), _at(down))
     corner = _at(start)
@@ -40,11 +40,22 @@ def svg(picture: Picture, fit: Fit | None = None, outline: Callable[[Figure], st
         f'<path d="{_path(picture.frame())}" fill="none" {_pen(INK, fit.frame)} stroke-linecap="square"/>',
         *map(_shape, picture.shapes),
     ]
-    if outline:
-        parts += [f'<path d="{outline(figure)}" fill="{_paint(figure.colour)}"/>' for figure in picture.figures]
-    elif picture.figures:
-        parts += _texts(picture.figures)
+    if picture.figures:
+        parts += map(_outline, picture.figures) if in_outlines else _texts(picture.figures)
     return "\n".join(parts) + "\n</svg>\n"
+
+
+def _outline(figure: Figure) -> str:
+    from fontTools.pens.svgPathPen import SVGPathPen
+    from fontTools.pens.transformPen import TransformPen
+
+    font, size, pen = built_in(), figure.size * CELL, SVGPathPen(None, lambda length: f"{round(length, 2):g}")
+    widths = [font.widths.get(character, 0.6) * size for character in figure.text]
+    x, shapes = figure.x * CELL - sum(widths) / 2, outlines(font, frozenset("0123456789?" + figure.text))
+    for character, width in zip(figure.text, widths, strict=True):
+        shapes[character].replay(TransformPen(pen, (size, 0, 0, -size, x, figure.y * CELL)))
+        x += width
+    return f'<path d="{pen.getCommands()}" fill="{_paint(figure.colour)}"/>'
 
 
 def _texts(figures: list[Figure]) -> list[str]:
@@ -68,7 +79,7 @@ def _shape(shape: Circle | Stroke) -> str:
     return f'<polyline points="{points}" fill="none" {pen} stroke-linecap="round" stroke-linejoin="round"/>'
 
 
-def _path(lines: Iterable[tuple[float, float, float, float]]) -> str:
+def _path(lines: Iterable[Segment]) -> str:
     return "".join(f"M{_at(x)} {_at(y)}L{_at(to_x)} {_at(to_y)}" for x, y, to_x, to_y in lines)
 
 

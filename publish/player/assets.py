@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from rcssmin import cssmin
 from rjsmin import jsmin
+
+from ...solver import Grid
+from ..pictures.picture import figure_size
 
 BOARD_STYLES = ("colours", "board")
 BOARD_SCRIPTS = ("dom", "rules", "picture", "board", "gestures")
@@ -14,6 +18,11 @@ PAGE_SCRIPTS = (  # they share one scope, and the last starts the game
     *("content", "text", "storage", "game", "hints", "mistakes", "view", "panel", "picker", "calendar"),
     *("timer", "palette", "host", "lessons", "session", "input"),
 )
+
+
+def board_data(grid: Grid) -> dict[str, Any]:
+    """A grid as board.js takes it."""
+    return {"columns": grid.columns, "numbers": [grid[cell] for cell in grid.cells()], "fontSize": figure_size(grid)}
 
 
 def asset(name: str) -> str:

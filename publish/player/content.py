@@ -15,7 +15,7 @@ from ...solver.logic.techniques import PATTERNS
 from ...solver.marks import SHADED
 from ..chapters import Chapter, level_label, rating_label, steps_of
 from ..lessons import FIRST_LESSONS, lesson_key, lessons, with_groundwork
-from .grids import board_data
+from .assets import board_data
 from .lesson_pages import course
 
 _BATCH = 16  # puzzles whose steps are compressed together
@@ -90,7 +90,7 @@ def _hint(step: Step, puzzle: Puzzle, teller: Teller) -> dict[str, Any]:
         "where": teller.look(step),
         "look": indices(*look) or decides,
         "idea": told.name,
-        "lesson": lesson_key(step),
+        "lesson": lesson_key(step.kind),
         "why": told.reason,
         "then": told.routine,
         "scene": scene_of(step, puzzle.grid).compact(puzzle.grid),

@@ -6,10 +6,9 @@ from typing import Any
 from ...model.language.explanations import Teller
 from ...model.language.words import Words
 from ...solver import Grid
-from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, WHITE
 from ..lessons import Lesson, Position
-from .grids import board_data
+from .assets import board_data
 
 _RULES = ("twins", "neighbours", "connected")
 _SOLVED = Grid([[1, 4, 4, 2], [3, 1, 3, 4], [3, 2, 4, 2], [4, 4, 2, 1]])
@@ -43,12 +42,11 @@ def _rules(words: Words) -> list[Page]:
 
 
 def _page(position: Position, words: Words) -> Page:
-    grid, step = position.grid, position.step
-    told = Teller(grid, words).told(step)
+    grid, told = position.grid, Teller(position.grid, words).told(position.step)
     return {
         "puzzle": board_data(grid),
         "marks": "".join(position.marks),
-        "scene": scene_of(step, grid).compact(grid),
+        "scene": position.scene.compact(grid),
         "why": told.reason,
         "then": told.routine,
     }

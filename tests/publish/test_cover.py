@@ -5,11 +5,13 @@ import struct
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pypdf
 import pypdfium2
 import pytest
+from oracles import plain
 from PIL import Image, ImageCms
 from printouts import content_of, least_type, printed, repeated, text_of
 from support import ROOT, hitori
@@ -17,6 +19,7 @@ from support import ROOT, hitori
 from hitori.formats import PrintOptions, write
 from hitori.model.themes.theme import THEMES, load_theme
 from hitori.publish.pdf.cover.palette import contrast, palette_for
+from hitori.publish.pdf.cover.specimen import specimen
 from hitori.publish.pdf.cover.wrap import cover_pdf
 from hitori.publish.pdf.sheet import choose_sheet
 from hitori.solver import InputError
@@ -56,11 +59,30 @@ def test_the_cover_says_what_the_book_is_and_has_nothing_that_printers_forbid(pa
     first, reader = Path("cover.pdf").read_bytes(), pypdf.PdfReader("cover.pdf")
     expected = ("Hitori, Volume 1", "For trains", "Zoë", "Buy this <b>now</b>.", "12 PUZZLES", "PRINT · EASY TO HARD")
     assert [words for words in expected if words not in text_of(reader)] == []
-    assert "".join(str(n) for row in pack[0].grid.numbers for n in row) in text_of(reader).replace(" ", "")
     assert not reader.metadata and not re.search(rb"/(SMask|ca|CA|Annots|Helvetica)\b", first)
     assert min(map(float, re.findall(rb"([\d.]+) w\b", content_of(reader))[1:])) >= 0.75
     cover(pack, 200, **options)
     assert Path("cover.pdf").read_bytes() == first
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_cover_shows_a_proper_puzzle_of_its_own_and_each_volume_another(pack, theme):
+    shown = set()
+    for title, puzzles in product(("Volume I", "Volume II"), (pack.puzzles[:2], pack.puzzles[2:5])):
+        cover(replace(pack, puzzles=puzzles), 200, title, theme=theme)
+        figures = re.search(r"[1-6]{36}", text_of(pypdf.PdfReader("cover.pdf")).replace(" ", ""))[0]
+        grid = [list(map(int, figures[start : start + 6])) for start in range(0, 36, 6)]
+        (answer,) = plain.solutions(grid)
+        assert answer == plain.shaded_in(specimen(title, puzzles)[1])
+        assert answer not in [plain.shaded_in(puzzle.solution) for puzzle in pack]
+        shown.add(figures)
+    assert len(shown) == 4
+
+
+def test_a_cover_never_takes_a_shading_that_answers_one_of_the_books_puzzles(pack, monkeypatch):
+    monkeypatch.setattr("hitori.publish.pdf.cover.specimen.Random", lambda seed: Random(1))
+    grid, solution = specimen("", pack.puzzles)
+    assert specimen("", [replace(pack[0], grid=grid, solution=solution)])[1] != solution
 
 
 @pytest.mark.parametrize("paper", ["4x6", "6x9", "8.5x11", "8.25x6", "8.5x8.5"])

@@ -14,7 +14,7 @@ from fontTools.ttLib import TTFont, woff2
 from printouts import printed
 from ttf_opensans import OPENSANS_ITALIC
 
-from hitori.model.themes.theme import THEMES
+from hitori.model.themes.theme import THEMES, load_theme
 from hitori.publish.pdf.canvas import Canvas
 from hitori.publish.pdf.pages import Text
 from hitori.publish.pdf.typeface import Typeface
@@ -38,10 +38,10 @@ def test_a_variable_font_is_embedded_in_its_regular_and_bold_weights(pack):
 
 
 def test_a_variable_font_is_measured_as_it_is_drawn_even_with_unexpected_letters():
-    canvas = Canvas(500, 100, Typeface(VARIABLE))
+    canvas = Canvas(face := Typeface(load_theme(), VARIABLE))
     for bold, text in ((False, "lllll"), (True, "lllll"), (True, "Größe él")):
-        canvas.pdf.add_page()
-        canvas.draw(Text(490, 80, text, 80, bold, "right"))
+        canvas.pdf.add_page(format=(500, 100))
+        canvas.draw(Text(490, 80, text, 80, face.style(bold, False), "right"))
     pages = pypdfium2.PdfDocument(canvas.finish())
     inks = [np.array(page.render(grayscale=True).to_pil()) < 128 for page in pages]
     assert inks[1].sum() > 1.4 * inks[0].sum() and pages[2].get_textpage().get_text_range() == "Größe él"

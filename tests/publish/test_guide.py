@@ -8,13 +8,12 @@ import pytest
 from oracles import plain
 from printouts import content_of, printed, text_of
 
-from hitori.formats import PrintOptions, write
+from hitori.formats import PrintOptions
 from hitori.generator import generate
 from hitori.model.language.explanations import Teller
 from hitori.model.language.words import Words
 from hitori.publish.chapters import Numbered
-from hitori.publish.lessons import FIRST_LESSONS, lesson_key, lessons_for
-from hitori.publish.pdf import guide as guide_pages
+from hitori.publish.lessons import FIRST_LESSONS, keys_needed, lesson_key, lessons
 from hitori.publish.pdf.document import Planner
 from hitori.publish.pdf.guide import WORKED, WORKED_HARD
 from hitori.publish.pdf.pages import Diagram, Text
@@ -26,6 +25,10 @@ WORDS = Words()
 @pytest.fixture(scope="module")
 def rising():
     return generate(8, ["easy", "medium", "hard", "expert"], 4, seed=1, style="plain", proof="logic", jobs=1)
+
+
+def needed_by(puzzles):
+    return lessons(keys_needed(puzzles))
 
 
 def planned(pack, **options):
@@ -42,7 +45,7 @@ def test_a_worked_puzzle_is_proper_and_only_a_hard_one_needs_more_than_the_first
     grid = [list(map(int, row)) for row in rows.split()]
     steps = explain(grid).steps
     assert plain.solutions(grid) == [{cell for step in steps for cell in step.shaded}]
-    assert (set(map(lesson_key, steps)) <= {*FIRST_LESSONS, None}) == (rows in WORKED)
+    assert ({lesson_key(step.kind) for step in steps} <= {*FIRST_LESSONS, None}) == (rows in WORKED)
     assert any(step.sets for step in steps) == (rows in WORKED_HARD)
 
 
@@ -50,7 +53,7 @@ def test_a_lesson_stands_just_before_the_first_chapter_that_needs_it(rising):
     text, met = " ".join(map(words_on, planned(rising, book=True).pages)), []
     ends = [0, *(text.index(f"Puzzle {first} ") for first in (1, 5, 9, 13))]
     for chapter in range(4):
-        new = [one for one in lessons_for(rising.puzzles[4 * chapter : 4 * chapter + 4]) if one not in met]
+        new = [one for one in needed_by(rising.puzzles[4 * chapter : 4 * chapter + 4]) if one not in met]
         found = re.findall(r"Lesson (\d+): (.+?) [A-Z]", text[ends[chapter] : ends[chapter + 1]])
         assert found == [(str(number), one.title(WORDS)) for number, one in enumerate(new, len(met) + 1)]
         met += new
@@ -78,9 +81,9 @@ def test_every_exercise_is_printed_and_answered_where_its_page_says(rising):
     _, reader = printed(pack, book=True, guide=True, paper="6x9", answers="none")
     pointers = re.findall(r"Answers on page (\d+)", text_of(reader))
     drawn = [mark.grid for page in planned(pack).pages for mark in page.marks if isinstance(mark, Diagram)]
-    for number, (lesson, page) in enumerate(zip(lessons_for(pack), pointers, strict=True), 1):
+    for number, (lesson, page) in enumerate(zip(needed_by(pack), pointers, strict=True), 1):
         assert f"{number}a." in reader.pages[int(page) - 1].extract_text()
-        for letter, (grid, _, step, _) in zip("abc", lesson.exercises, strict=False):
+        for letter, (grid, _, step, *_) in zip("abc", lesson.exercises, strict=False):
             answer = f"{number}{letter}. {Teller(grid, WORDS).told(step).reason}"
             assert grid in drawn and answer in text_of(reader)
     assert not re.search(rb" (rg|RG)\b", content_of(reader))
@@ -121,16 +124,3 @@ def test_a_recipe_of_an_old_release_keeps_its_own_words_for_the_guide(rising):
     document = planned(rising, words=own)
     assert own["lesson_pair"] in " ".join(map(words_on, document.pages))
     assert {f"words.{key} is no longer printed" for key in ("lesson_search", "guide_words")} <= set(document.notes)
-
-
-def test_a_guide_that_is_remembered_is_the_one_that_would_be_set_afresh(pack):
-
-    def book(**options):
-        return write(pack, "book.pdf", PrintOptions(book=True, guide=True, **options), force=True).paths[0].read_bytes()
-
-    elsewhere = {"subtitle": "S", "author": "A", "introduction": "I", "per_page": 1, "starters": 1, "first_number": 9}
-    for options in (elsewhere, {"theme": "bold"}, {"words": {"guide_opening": "Hello."}}):
-        book()
-        remembered = book(**options)
-        guide_pages._recent.clear()
-        assert remembered == book(**options)

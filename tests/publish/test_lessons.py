@@ -86,7 +86,7 @@ def test_the_idea_decides_the_cells_and_nothing_easier_decides_any(key):
         here, step = Plainly(position), position.step
         shaded, white = step.conclusion()
         answer = {(cell, cell in shaded) for cell in shaded + white}
-        assert lesson_key(step) == key and answer and answer <= here.by_idea(key, len(step.sets))
+        assert lesson_key(step.kind) == key and answer and answer <= here.by_idea(key, len(step.sets))
         for easier in KEYS[: KEYS.index(key)]:
             assert not here.by_idea(easier, len(step.sets) - 1 if step.sets else MOST_SETS), (easier, position.grid)
         if key in ("chain", "fork"):
@@ -111,6 +111,6 @@ def test_a_lesson_speaks_only_of_numbers_that_its_example_has(language):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert", "extreme"])
 def test_a_puzzle_needs_the_lessons_of_its_explanation_and_what_those_build_on(level):
     for puzzle in generate(9, level, 12, seed=3, style="plain", proof="logic", jobs=1).puzzles:
-        told = {lesson_key(step) for step in explain(puzzle.grid).steps} - {None}
+        told = {lesson_key(step.kind) for step in explain(puzzle.grid).steps} - {None}
         assert told <= keys_needed([puzzle]) <= told | {*ROUTINE, "wall", "chain"}
         assert ("chain" in keys_needed([puzzle])) == bool(told & {"chain", "fork", "what-if"})

@@ -92,9 +92,9 @@ def test_long_words_stay_out_of_the_margins(pack, theme, options):
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_themes_own_fonts_have_the_letters_of_five_languages(theme):
     letters = "ÄÖÜäöüß áéíóúñÑ¿¡ ÀàâçÇÈèÉêëîïôùûÿŒœæ ìò «»„“”’–—×·•…©€"
-    for headings, bold, italic in np.ndindex(2, 2, 2):
-        face = Typeface(None, load_theme(theme), headings=bool(headings))
-        ((font, _),) = face.runs(letters, bool(bold), bool(italic))
+    face = Typeface(load_theme(theme))
+    for style in (face.heading, *(face.style(bool(bold), bool(italic)) for bold, italic in np.ndindex(2, 2))):
+        ((font, _),) = style.runs(letters)
         assert ("OpenSans" in font.path.name) == (theme == "classic")
 
 

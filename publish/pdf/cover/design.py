@@ -1,27 +1,22 @@
 """What the front, the spine and the back of a cover share. Lengths are in points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ....model.language.words import Words
-from ....model.paper import INCH, STOCKS
-from ....model.paths import PathLike
-from ....solver import Puzzle
-from ...pictures.picture import PAPER, Colour
+from ....model.paper import INCH, SMALLEST_TEXT, STOCKS
+from ....solver import Grid, Puzzle
+from ....solver.marks import Marks
+from ...pictures.picture import PAPER, Colour, Point
 from ..canvas import Canvas
-from ..drawing import set_fill
-from ..pages import Align, Text
+from ..pages import Align, Panel, Text
 from ..sheet import Sheet
-from ..typeface import Typeface
-from .palette import Palette, palette_for
+from ..typeface import Style, Typeface
+from .palette import palette_for
+from .specimen import specimen
 
 BLEED = 0.125 * INCH
-NO_ROOM = "the words on the front of the cover leave no room for a picture"
-
-_SMALLEST_PICTURE = INCH
-_SHOWN_BEST = 6  # the side of a grid whose numbers can be read in a thumbnail
 
 
 class Area(NamedTuple):
@@ -48,142 +43,61 @@ class Area(NamedTuple):
     def inset(self, margin: float) -> "Area":
         return Area(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.right and self.y <= y <= self.bottom
 
-def puzzles_word(count: int, words: Words) -> str:
-    return words.counted(count, "cover_puzzle", "cover_puzzles")
 
-
-@dataclass(frozen=True)
 class Design:
-    """The three panels are given as they are after trimming."""
+    def __init__(self, sheet: Sheet, title: str, puzzles: Sequence[Puzzle], pages: int) -> None:
+        self.sheet, self.title, self.puzzles, self.pages = sheet, title, puzzles, pages
+        self.notes: list[str] = []
+        options, theme, (_, width, height) = sheet.options, sheet.theme, sheet.paper
 
-    sheet: Sheet
-    title: str
-    puzzles: Sequence[Puzzle]
-    pages: int
+        # The three panels as they are after trimming; then the whole, and the front, with their bleed.
+        self.back = Area(BLEED, BLEED, width, height)
+        self.spine = Area(self.back.right, BLEED, pages * STOCKS[options.stock], height)
+        self.front = Area(self.spine.right, BLEED, width, height)
+        self.whole = Area(0, 0, self.front.right + BLEED, height + 2 * BLEED)
+        self.bled = Area(self.front.x, 0, width + BLEED, self.whole.height)
 
-    @property
-    def back(self) -> Area:
-        return Area(BLEED, BLEED, self.sheet.paper.width, self.sheet.paper.height)
+        self.unit = min(width, height * 0.72) / 100  # a hundredth of the front's width, or less on a squat paper
+        self.safe = self.front.inset(max(7 * self.unit, 2 * BLEED))
+        self.back_margin = min(width, height) * 0.11
+        self.is_wide = width > height * 1.15
+        self.palette = palette_for(options.cover_colour or theme.cover_colour, theme.cover_ink, theme.cover_accent)
 
-    @property
-    def spine(self) -> Area:
-        return self.back._replace(x=self.back.right, width=self.pages * STOCKS[self.sheet.options.stock])
-
-    @property
-    def front(self) -> Area:
-        return self.back._replace(x=self.spine.right)
-
-    @property
-    def whole(self) -> Area:
-        return Area(0, 0, self.front.right + BLEED, self.front.bottom + BLEED)
-
-    @property
-    def bled(self) -> Area:
-        """The front with its bleed."""
-        return Area(self.front.x, 0, self.front.width + BLEED, self.whole.height)
-
-    @property
-    def unit(self) -> float:
-        """A hundredth of the front's width, or less on a squat paper."""
-        return min(self.front.width, self.front.height * 0.72) / 100
-
-    @property
-    def safe(self) -> Area:
-        return self.front.inset(max(7 * self.unit, 2 * BLEED))
-
-    @property
-    def back_margin(self) -> float:
-        return min(self.back.width, self.back.height) * 0.11
-
-    @property
-    def is_wide(self) -> bool:
-        return self.front.width > self.front.height * 1.15
-
-    def is_safe(self, area: Area) -> bool:
-        """For text on the front."""
-        room = self.front.inset(BLEED)
-        return room.x <= area.x and area.right <= room.right and room.y <= area.y and area.bottom <= room.bottom
-
-    def halves(self, bottom: float, share: float) -> tuple[Area, Area]:
-        """The room for the words, and for the picture: beside them on a wide paper, or below their `share` of it."""
-        room = self.safe.between(self.safe.y, bottom)
-        if self.is_wide:
-            words = room._replace(width=room.width * 0.48)
-            return words, words._replace(x=room.x + room.width * 0.52)
-        return room._replace(y=room.y + self.unit, height=self.front.height * share), room
-
-    def settled(self, words: Area, picture: Area, height: float) -> tuple[Area, Area]:
-        """The `halves`, now that the words are known to take so much height."""
-        if self.is_wide:
-            return words._replace(y=max(words.middle[1] - height / 2, self.front.y + BLEED), height=height), picture
-        return words._replace(height=height), picture.between(words.y + height + 4 * self.unit, picture.bottom)
-
-    def has_room(self, picture: Area) -> bool:
-        return picture.height >= _SMALLEST_PICTURE
-
-    def to_the_edge(self, picture: Area, bottom: float) -> Area:
-        if self.is_wide:
-            return Area(picture.x, 0, self.bled.right - picture.x, bottom)
-        return self.bled.between(picture.y + self.unit, bottom)
-
-    @cached_property
-    def palette(self) -> Palette:
-        theme = self.sheet.theme
-        return palette_for(self.sheet.options.cover_colour or theme.cover_colour, theme.cover_ink, theme.cover_accent)
-
-    @cached_property
-    def face(self) -> Typeface:
-        """Its bold is the title's type."""
-        return self._face(self.sheet.options.font, self.sheet.theme.cover_weight, headings=True)
-
-    @cached_property
-    def text_face(self) -> Typeface:
-        return self._face(self.sheet.options.font, self.sheet.theme.cover_weight, headings=False)
-
-    @cached_property
-    def figures(self) -> Typeface:
-        """A user's font sets no grid."""
-        return self._face(None, self.sheet.theme.cover_weight, headings=True)
-
-    @cached_property
-    def light_figures(self) -> Typeface:
-        return self._face(None, self.sheet.theme.heading_weight, headings=True)
-
-    def _face(self, own: PathLike | None, weight: int, *, headings: bool) -> Typeface:
-        """Heavier than that of the pages: thin strokes fill in when they are white on a colour."""
-        theme = self.sheet.theme
+        # The type is heavier than that of the pages: thin strokes fill in when they are white on a colour.
         text = max(theme.text_weight, 500 if self.palette.on_ink == PAPER else 600)
-        heavier = replace(theme, text_weight=text, bold_weight=max(theme.bold_weight, weight), heading_weight=weight)
-        return Typeface(own, heavier, headings=headings)
+        bold = max(theme.bold_weight, theme.cover_weight)
+        heavy = replace(theme, text_weight=text, bold_weight=bold, heading_weight=theme.cover_weight)
+        self.face, self.figures = Typeface(heavy, options.font), Typeface(heavy).heading
+        self.heading = self.face.heading
 
     @cached_property
     def canvas(self) -> Canvas:
         options = self.sheet.options
         texts = "".join(filter(None, (self.title, options.subtitle, options.author, options.blurb)))
-        canvas = Canvas(self.whole.width, self.whole.height, self.text_face, texts + texts.upper())
-        canvas.pdf.add_page()
+        canvas = Canvas(self.face, texts + texts.upper())
+        canvas.pdf.add_page(format=self.whole[2:])
         return canvas
 
     @cached_property
-    def shown(self) -> Puzzle:
-        """The puzzle that the design is made from."""
-        return min(self.puzzles, key=lambda p: abs(p.grid.rows - _SHOWN_BEST) + abs(p.grid.columns - _SHOWN_BEST))
+    def shown(self) -> tuple[Grid, Marks]:
+        return specimen(self.title, self.puzzles)
 
-    def fill(self, area: Area, colour: Colour) -> None:
-        set_fill(self.canvas.pdf, colour)
-        self.canvas.pdf.rect(*area, "F")
+    def fill(self, area: Area, colour: Colour, radius: float = 0) -> None:
+        self.canvas.draw(Panel(*area, colour, radius))
 
     def say(
-        self, text: str, x: float, y: float, size: float, ink: Colour, *, bold: bool = True, align: Align = "centre"
+        self, text: str, at: Point, size: float, ink: Colour, align: Align = "centre", style: Style | None = None
     ) -> None:
-        """`y` is halfway up a capital."""
-        self.canvas.ink = ink
-        self.canvas.draw(Text(x, y + size * self.face.capital / 2, text, size, bold, align, face=self.face))
+        """In the title's type, unless there is a `style`. It is `at` half a capital's height. Tiny type is left out."""
+        style = style or self.heading
+        if size >= SMALLEST_TEXT:
+            self.canvas.draw(Text(at[0], at[1] + size * style.capital / 2, text, size, style, align, ink))
 
-    def figure(self, number: int, x: float, y: float, size: float, ink: Colour) -> None:
-        baseline = y + size * self.figures.capital / 2
-        self.canvas.draw(Text(x, baseline, str(number), size, True, "centre", ink=ink, face=self.figures))
-
-    def size_to_fit(self, text: str, size: float, room: float, *, bold: bool = True) -> float:
-        return min(size, room / max(self.face.width(text, 1, bold), 0.01))
+    def one_line(self, text: str, area: Area, size: float, ink: Colour, align: Align = "centre") -> None:
+        """In the middle of `area`'s height, and as much smaller or shorter as its width demands."""
+        size = max(self.heading.size_to_fit(text, size, area.width), SMALLEST_TEXT)
+        x = {"left": area.x, "centre": area.middle[0], "right": area.right}[align]
+        self.say(self.heading.shorten(text, size, area.width), (x, area.middle[1]), size, ink, align)

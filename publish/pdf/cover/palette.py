@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...pictures.picture import INK, PAPER, Colour
+from ..ornaments import mixed
 
 _GOLD: Colour = (255, 200, 46)
 _CRIMSON: Colour = (200, 28, 44)
@@ -22,19 +23,15 @@ class Palette(NamedTuple):
     on_ink: Colour = PAPER
 
 
-def palette_for(colour: str, ink: str | None = None, accent: str | None = None) -> Palette:
+def palette_for(colour: str, ink: str, accent: str) -> Palette:
     """A theme's ink and accent are taken if they can be read on the colour."""
     palette = _derived(_rgb(colour))
-    if ink and contrast(palette.ground, _rgb(ink)) >= _READABLE:
+    if contrast(palette.ground, _rgb(ink)) >= _READABLE:
         is_dark = contrast(_rgb(ink), PAPER) >= _READABLE_AS_FIGURES
         palette = palette._replace(ink=_rgb(ink), deep=_rgb(ink) if is_dark else palette.deep)
-    if accent and contrast(palette.ground, _rgb(accent)) >= _READABLE_WHEN_LARGE:
+    if contrast(palette.ground, _rgb(accent)) >= _READABLE_WHEN_LARGE:
         palette = palette._replace(accent=_rgb(accent), on_accent=_readable_on(_rgb(accent), palette.deep))
     return palette._replace(on_ink=_readable_on(palette.ink, palette.deep))
-
-
-def faint(palette: Palette) -> Colour:
-    return _mixed(palette.ground, palette.ink, 0.25)
 
 
 def _rgb(colour: str) -> Colour:
@@ -49,14 +46,14 @@ def _readable_on(colour: Colour, dark: Colour) -> Colour:
 def _derived(ground: Colour) -> Palette:
     on_white = contrast(ground, PAPER)
     if on_white >= _READABLE:
-        deep = _mixed(ground, _NIGHT, 0.8 if on_white < 7 else 0.45)
+        deep = mixed(ground, _NIGHT, 0.8 if on_white < 7 else 0.45)
         accent = _GOLD if contrast(ground, _GOLD) >= _READABLE_WHEN_LARGE else PAPER
-        pattern = _mixed(ground, PAPER, 0.07) if on_white > 7 else _mixed(ground, _NIGHT, 0.1)
-        return Palette(ground, PAPER, pattern, _mixed(ground, _NIGHT, 0.5), deep, accent, deep)
+        pattern = mixed(ground, PAPER, 0.07) if on_white > 7 else mixed(ground, _NIGHT, 0.1)
+        return Palette(ground, PAPER, pattern, mixed(ground, _NIGHT, 0.5), deep, accent, deep)
     ink = _NAVY if contrast(ground, _NAVY) >= _READABLE else INK
-    pattern = _mixed(ground, PAPER, 0.22) if on_white > 1.3 else _mixed(ground, _NIGHT, 0.05)
+    pattern = mixed(ground, PAPER, 0.22) if on_white > 1.3 else mixed(ground, _NIGHT, 0.05)
     accent, on_accent = (_CRIMSON, PAPER) if contrast(ground, _CRIMSON) >= _READABLE_WHEN_LARGE else (ink, _GOLD)
-    return Palette(ground, ink, pattern, _mixed(ground, _NIGHT, 0.25), ink, accent, on_accent)
+    return Palette(ground, ink, pattern, mixed(ground, _NIGHT, 0.25), ink, accent, on_accent)
 
 
 def contrast(one: Colour, other: Colour) -> float:
@@ -68,8 +65,3 @@ def contrast(one: Colour, other: Colour) -> float:
 def _luminance(colour: Colour) -> float:
     linear = (part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour)
     return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
-
-
-def _mixed(one: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
-    return red, green, blue

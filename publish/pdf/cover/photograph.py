@@ -7,30 +7,32 @@ from typing import BinaryIO
 from PIL import Image, ImageCms, ImageOps
 
 from ....model.paper import INCH
-from ....model.paths import PathLike, file_errors
+from ....model.paths import file_errors
 from ....solver import InputError
-from ...pictures.picture import Colour
+from ....solver.errors import blaming
 from .design import Area, Design
 
 _DOTS = 300  # to the inch
 _UNNOTICED_CUT = 0.1
 
 
-def load(path: PathLike, ground: Colour) -> tuple[Image.Image, list[str]]:
-    """Upright, in sRGB or in bare inks, and with any transparency filled in, which printers refuse. With notes."""
+@blaming("print", "cover_image")
+def load(design: Design) -> Image.Image:
+    """Upright, in sRGB or in bare inks, and with any transparency filled in, which printers refuse."""
+    path = design.sheet.options.cover_image or ""
     with file_errors(path, "read the cover image"), open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
         warnings.simplefilter("error", Image.DecompressionBombWarning)  # the others are about damaged metadata
         try:
-            return _flattened(file, path, ground)
+            return _flattened(file, design)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning):
             raise InputError(f"the cover image {path} has more than {Image.MAX_IMAGE_PIXELS:,} pixels") from None
         except (OSError, SyntaxError, ValueError):
             raise InputError(f"the cover image {path} is damaged, or is not a JPEG or a PNG") from None
 
 
-def _flattened(file: BinaryIO, path: PathLike, ground: Colour) -> tuple[Image.Image, list[str]]:
+def _flattened(file: BinaryIO, design: Design) -> Image.Image:
     image = ImageOps.exif_transpose(Image.open(file, formats=("JPEG", "PNG")))
-    profile, notes = image.info.get("icc_profile"), []
+    profile, path = image.info.get("icc_profile"), design.sheet.options.cover_image
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
         image = image.point(lambda grey: grey / 257).convert("L")
     opacity = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
@@ -39,12 +41,12 @@ def _flattened(file: BinaryIO, path: PathLike, ground: Colour) -> tuple[Image.Im
         try:
             image = _in_srgb(image, profile)
         except ImageCms.PyCMSError:
-            notes.append(f"the colour profile in {path} is damaged or does not suit it, so its colours may be off")
+            design.notes.append(f"the colour profile in {path} is damaged or unsuited, so its colours may be off")
     if image.mode == "CMYK":
-        return image, notes
-    flat = Image.new("RGB", image.size, ground)
+        return image
+    flat = Image.new("RGB", image.size, design.palette.ground)
     flat.paste(image, mask=opacity)
-    return flat, notes
+    return flat
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
@@ -54,10 +56,9 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, intent, "RGB", flags=flags) or image  # pyright: ignore[reportArgumentType]
 
 
-def place(design: Design, area: Area) -> list[str]:
-    """Cut to fill `area`. Returns notes, if much is cut off or it has too few pixels."""
-    path = design.sheet.options.cover_image or ""
-    image, notes = load(path, design.palette.ground)
+def place(design: Design, area: Area) -> None:
+    """Cut to fill `area`, with a note if much is cut off or it has too few pixels."""
+    path, image, notes = design.sheet.options.cover_image, load(design), design.notes
     wanted = [round(side / INCH * _DOTS) + 1 for side in (area.width, area.height)]
     across, down = image.width / wanted[0], image.height / wanted[1]
     share = min(across, down, 1)
@@ -71,4 +72,3 @@ def place(design: Design, area: Area) -> list[str]:
         notes.append(f"{lost:.0%} of the {side} of {path} is cut off, to fill a place of {pixels}{whole}")
     if share < 1:
         notes.append(f"{path} prints at {int(share * _DOTS)} dots an inch; KDP's {_DOTS} needs {pixels}")
-    return notes

@@ -1,57 +1,44 @@
 """The cover of `kids`: bouncing letters in a sky, and coloured tiles on a hill. The shaded ones have faces."""
 
 import math
+from itertools import product
 
-from ....model.paper import SMALLEST_TEXT
-from ...pictures.picture import PAPER, Colour, font_size
+from ...pictures.picture import PAPER, Colour, Stroke
 from ..ornaments import disc, face, star
-from ..pages import Panel, Shape
-from . import art, lettering, photograph
-from .design import NO_ROOM, Area, Design
+from ..pages import Panel
+from . import art, lettering
+from .design import Area, Design
 
-_LETTERS: tuple[Colour, ...] = (
-    (255, 92, 92),
-    (255, 168, 38),
-    (255, 226, 61),
-    (98, 214, 96),
-    (255, 128, 200),
-    (178, 140, 255),
-)
-_TILES: tuple[Colour, ...] = ((255, 226, 110), (255, 190, 205), (178, 236, 160), (176, 226, 255), (255, 200, 140))
+_LETTERS = ((255, 92, 92), (255, 168, 38), (255, 226, 61), (98, 214, 96), (255, 128, 200), (178, 140, 255))
+_TILES = ((255, 226, 110), (255, 190, 205), (178, 236, 160), (176, 226, 255), (255, 200, 140))
 _GRASS, _FAR_GRASS, _SUN, _OUTLINE = (112, 204, 84), (158, 224, 116), (255, 214, 51), (42, 31, 92)
 _CLOUDS = ((0.15, 0.5, 7), (0.9, 0.43, 6), (0.1, 0.64, 5), (0.9, 0.56, 7))  # across, down, and the size in units
 _SIDE = 4  # of the corner that is shown
 _SMALLEST_OUTLINED = 22.0
 
 
-def front(design: Design) -> list[str]:
-    unit, safe, bled = design.unit, design.safe, design.bled
-    author = lettering.author(design, safe.width)
-    band = safe.between(0, 10 * unit)._replace(
-        y=safe.bottom - 8.5 * unit - lettering.height_of(author) - 2 * unit * bool(author)
-    )
-    words, picture = design.halves(band.y - 3 * unit, 0.33)
-    words = words.between(words.y, min(words.bottom, band.y - 20 * unit))  # clear of the hills
+def front(design: Design) -> None:
+    unit, safe, photo = design.unit, design.safe, design.sheet.options.cover_image
+    author = lettering.author(design, safe.width, _OUTLINE)
+    top = safe.bottom - 8.5 * unit - lettering.height_of(author) - 2 * unit * bool(author)
+    words = lettering.room_for_words(design, top - 3 * unit, 0.33)
+    words = words.between(words.y, min(words.bottom, top - 20 * unit))  # clear of the hills
     lines = lettering.heading(design, words.width * 0.92, words.height)
-    words, picture = design.settled(words, picture, lettering.height_of(lines))
-    notes, photo = [NO_ROOM] * (not design.has_room(picture)), design.sheet.options.cover_image
-    with design.canvas.pdf.rect_clip(*bled):
-        if photo and not notes:
-            notes = photograph.place(design, design.to_the_edge(picture, band.y))
-        else:
-            _sky(design, words)
-            _hill(design, band.y - 17 * unit, _FAR_GRASS, 2.6)
-        _hill(design, band.y - (5 if photo else 10) * unit, _GRASS, 0)
+    words, picture = lettering.settled(design, words, lettering.height_of(lines), top - 3 * unit)
+    with design.canvas.pdf.rect_clip(*design.bled):
+        has_room = art.picture(design, picture, top, lambda _: _sky(design, words))
+        if not (photo and has_room):
+            _hill(design, top - 17 * unit, _FAR_GRASS, 2.6)
+        _hill(design, top - (5 if photo else 10) * unit, _GRASS, 0)
     _bounce(design, lines, words)
-    if design.has_room(picture):
+    if has_room:
         _toys(design, picture)
     if label := lettering.levels(design):
-        width = min(design.face.width(label, 6 * unit, True) + 12 * unit, band.width)
-        pill = band._replace(x=band.middle[0] - width / 2, width=width)
+        width = min(design.heading.width(label, 6 * unit) + 12 * unit, safe.width)
+        pill = Area(safe.middle[0] - width / 2, top, width, 10 * unit)
         design.canvas.draw(Panel(*pill, PAPER, pill.height, 0.7 * unit, _OUTLINE))
-        lettering.one_line(design, label, pill.inset(3 * unit), 6 * unit, _OUTLINE)
-    lettering.write(design, author, safe._replace(y=band.bottom + 2.5 * unit), ink=_OUTLINE)
-    return notes
+        design.one_line(label, pill.inset(3 * unit), 6 * unit, _OUTLINE)
+    lettering.write(design, author, safe._replace(y=top + 12.5 * unit))
 
 
 def back(design: Design) -> None:
@@ -59,8 +46,8 @@ def back(design: Design) -> None:
     count, drop = 12, design.back.y + design.back_margin * 0.7
     width = design.back.right / count
     for index in range(count):
-        flag = [(0, 0), (width, 0), (width, design.back.y), (width / 2, drop), (0, design.back.y)]
-        design.canvas.draw(Shape(index * width, 0, flag, _LETTERS[index % len(_LETTERS)]))
+        flag = [(0, 0), (1, 0), (1, design.back.y), (0.5, drop), (0, design.back.y)]
+        design.canvas.draw(Stroke([((index + x) * width, y) for x, y in flag], 0, fill=_LETTERS[index % len(_LETTERS)]))
 
 
 def _sky(design: Design, words: Area) -> None:
@@ -73,30 +60,28 @@ def _sky(design: Design, words: Area) -> None:
 
 def _hill(design: Design, y: float, colour: Colour, phase: float) -> None:
     bled, steps = design.bled, 48
-    crest = [(bled.width * n / steps, y + 3 * design.unit * math.sin(phase + n / 8)) for n in range(steps + 1)]
-    design.canvas.draw(Shape(bled.x, 0, [*crest, (bled.width, bled.bottom), (0, bled.bottom)], colour))
+    crest = [(bled.x + bled.width * n / steps, y + 3 * design.unit * math.sin(phase + n / 8)) for n in range(steps + 1)]
+    design.canvas.draw(Stroke([*crest, (bled.right, bled.bottom), (bled.x, bled.bottom)], 0, fill=colour))
 
 
 def _bounce(design: Design, lines: list[lettering.Lettered], area: Area) -> None:
     """Each letter of the name has its own colour and tilt, inside a dark line."""
     pdf, y, turn = design.canvas.pdf, area.y, 0
     for line in lines:
-        if line.kind != "title" or line.size < max(_SMALLEST_OUTLINED, max(one.size for one in lines) * 0.9):
+        if line.style or line.size < max(_SMALLEST_OUTLINED, max(one.size for one in lines) * 0.9):
             lettering.write(design, [line], area._replace(y=y))
             y += line.height
             continue
         spaced = line.text.replace(" ", "  ")  # the outlines take up a single space
-        x, letters = area.middle[0] - design.face.width(spaced, line.size, True) * 1.04 / 2, []
+        x, letters = area.middle[0] - design.heading.width(spaced, line.size) * 1.04 / 2, []
         for letter in spaced:
-            width, turn = design.face.width(letter, line.size, True) * 1.04, turn + (letter != " ")
-            letters.append((letter, x + width / 2, y + line.height / 2 + line.size * 0.025 * (-1) ** turn, turn))
+            width, turn = design.heading.width(letter, line.size) * 1.04, turn + (letter != " ")
+            letters.append((letter, (x + width / 2, y + line.height / 2 + line.size * 0.025 * (-1) ** turn), turn))
             x += width
-        for mode in ("STROKE", "FILL"):
-            for letter, x, middle, count in letters:
-                with pdf.rotation(4 * (-1) ** count, x, middle):
-                    design.canvas.pen(_OUTLINE, line.size * 0.13)
-                    with pdf.local_context(text_mode=mode, stroke_join_style="ROUND"):
-                        design.say(letter, x, middle, line.size, _LETTERS[(count - 1) % len(_LETTERS)])
+        design.canvas.paint(None, line.size * 0.13, _OUTLINE)
+        for mode, (letter, middle, count) in product(("STROKE", "FILL"), letters):
+            with pdf.rotation(4 * (-1) ** count, *middle), pdf.local_context(text_mode=mode, stroke_join_style="ROUND"):
+                design.say(letter, middle, line.size, _LETTERS[(count - 1) % len(_LETTERS)])
         y += line.height
 
 
@@ -109,7 +94,7 @@ def _toys(design: Design, area: Area) -> None:
         art.pencil(design, point, y + side * 0.27, min(side * 0.5, (point - design.front.x - 2 * unit) / 0.6), 238)
     radius = min(15 * unit, side * 0.26)
     x, y = min(x + side * 0.5, area.right + 4 * unit - radius), y + side * 0.5 - radius * 0.8
-    design.canvas.draw(Shape(x, y, star(radius, 12, 0.82), _SUN, max(radius * 0.05, 1), _OUTLINE))
+    design.canvas.draw(Stroke(star(x, y, radius, 12, 0.82), max(radius * 0.05, 1), _OUTLINE, _SUN))
     art.count(design, x, y, radius * 0.8, _OUTLINE)
 
 
@@ -117,11 +102,10 @@ def _board(design: Design, area: Area) -> None:
     rim, inner = area.width * 0.015, area.inset(area.width * 0.04)
     design.canvas.draw(Panel(*area, PAPER, area.width * 0.08, max(rim, 1), _OUTLINE))
     cell, mood = inner.width / _SIDE, 0
-    for index, (box, number, state) in enumerate(art.cells(design, inner.x, inner.y, cell, _SIDE, _SIDE)):
-        tile, size = box.inset(cell * 0.04), font_size(number or 0) * cell * 1.1
+    for box, number, state in art.cells(design, inner.x, inner.y, cell, _SIDE, _SIDE):
+        tile = box.inset(cell * 0.04)
         if state == "shaded":
-            design.canvas.draw(*face(tile.x, tile.y, tile.width, _OUTLINE, mood := mood + 1))
-            continue
-        design.canvas.draw(Panel(*tile, _TILES[(index if number is None else number) % len(_TILES)], cell * 0.2))
-        if number is not None and size >= SMALLEST_TEXT:
-            design.figure(number, *tile.middle, size, _OUTLINE)
+            design.canvas.draw(*face(tile.x, tile.y, tile.width, mood := mood + 1, _OUTLINE))
+        else:
+            design.fill(tile, _TILES[int(number) % len(_TILES)], cell * 0.2)
+            design.say(number, tile.middle, art.FIGURE * cell * 1.1, _OUTLINE, style=design.figures)

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ....model.paper import FEWEST_PAGES, GUTTERS, INCH, MM, SMALLEST_TEXT
+from fontTools.pens.boundsPen import BoundsPen
+
+from ....model.paper import FEWEST_PAGES, INCH, MM, SMALLEST_TEXT
 from ....model.print_options import PrintOptions
 from ....solver import Puzzle
 from ...chapters import Preview
+from ...fonts import outlines
+from ..checks import check_text
 from ..document import printed_title
-from ..fonts import reach
-from ..markdown import printed_text
+from ..lines import tidy
 from ..sheet import Sheet, choose_sheet
-from ..typeface import tidy
 from . import photograph
 from .back import back_text, draw_back
 from .design import Design
-from .front import LAYOUTS, draw_front
+from .front import BACK_ORNAMENTS, draw_front
 
 _FEWEST_FOR_SPINE_TEXT = 80  # pages
 _FOLD = 0.0625 * INCH  # spine text keeps so clear of each
@@ -24,22 +26,24 @@ _ASCENT, _DESCENT, _ROUNDING = 0.789, 0.241, 0.04  # in type sizes
 
 
 def check_cover(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
-    sheet, _ = choose_sheet(options, list(previews), GUTTERS[0][1])
-    sheet.face.check("the blurb", printed_text("the blurb", options.blurb or sheet.words("blurb")))
+    sheet, _ = choose_sheet(options, list(previews))
+    check_text(sheet, "the blurb", options.blurb, ("print", "blurb"), True)
     design = Design(sheet, printed_title(title, sheet.words), (), FEWEST_PAGES)
     back_text(design)
     if options.cover_image:
-        photograph.load(options.cover_image, design.palette.ground)
+        photograph.load(design)
 
 
 def cover_pdf(sheet: Sheet, title: str, puzzles: Sequence[Puzzle], pages: int) -> tuple[bytes, list[str]]:
     """The file, and notes: the first has its measures."""
     design = Design(sheet, title, puzzles, pages)
     design.fill(design.whole, design.palette.ground)
-    LAYOUTS[sheet.theme.cover_layout].back(design)
+    if ornament := BACK_ORNAMENTS.get(sheet.theme.cover_layout):
+        ornament(design)
     draw_back(design)
-    notes = [_measures(design), *_draw_spine(design), *draw_front(design)]
-    return design.canvas.finish(), notes
+    _draw_spine(design)
+    draw_front(design)
+    return design.canvas.finish(), [_measures(design), *design.notes]
 
 
 def _measures(design: Design) -> str:
@@ -51,37 +55,28 @@ def _measures(design: Design) -> str:
     )
 
 
-def _draw_spine(design: Design) -> list[str]:
-    """It reads downwards. The author gives way to a long title. Returns a note if it stays blank."""
+def _draw_spine(design: Design) -> None:
+    """It reads downwards. The author gives way to a long title."""
     spine, title, author = design.spine, tidy(design.title), tidy(design.sheet.options.author or "")
-    runs = (*design.face.runs(title, True), *design.face.runs(author, False))
-    tops, bottoms = zip(*(reach(font, run) for font, run in runs), strict=True)
-    above, below = _ASCENT if max(tops) <= _ASCENT else max(tops) + _ROUNDING, max(_DESCENT, *bottoms)
-    depth = above + below
-    largest = min((spine.width - 2 * _FOLD) / depth, spine.width * 0.5 + 2, 28)
+    heading, regular, ink = design.heading, design.face.regular, BoundsPen(None)
+    for font, run in (*heading.runs(title), *regular.runs(author)):
+        for outline in outlines(font, frozenset(run)).values():
+            outline.replay(ink)
+    _, bottom, _, top = ink.bounds or (0, 0, 0, 0)
+    above, below = _ASCENT if top <= _ASCENT else top + _ROUNDING, max(_DESCENT, -bottom)
+    largest = min((spine.width - 2 * _FOLD) / (above + below), spine.width * 0.5 + 2, 28)
     if design.pages < _FEWEST_FOR_SPINE_TEXT or largest < SMALLEST_TEXT:
-        return [f"the spine of {design.pages} pages is too thin for text"]
+        return design.notes.append(f"the spine of {design.pages} pages is too thin for text")
     room = spine.height - 2 * _SPINE_END
-    shared = room / (design.face.width(title, 1, True) + design.face.width(f"      {author}", 1))
-    if shared < max(largest * 0.6, SMALLEST_TEXT):
-        author = ""
-    size = min(largest, shared) if author else design.size_to_fit(title, largest, room)
+    shared = room / (heading.width(title, 1) + regular.width(f"      {author}", 1))
+    author = author if shared >= max(largest * 0.6, SMALLEST_TEXT) else ""
+    size = min(largest, shared) if author else heading.size_to_fit(title, largest, room)
     if size < SMALLEST_TEXT:
-        return ["the title is too long for the spine, which is left blank"]
+        return design.notes.append("the title is too long for the spine, which is left blank")
     x, y = spine.middle
-    line = y + size * (depth / 2 - below - design.face.capital / 2)  # so that the ink, with its descenders, is centred
+    line = y + size * (above - below - heading.capital) / 2  # so that the ink, with its descenders, is centred
     with design.canvas.pdf.rotation(-90, x, y):
-        if author:
-            design.say(title, x - room / 2, line, size, design.palette.ink, align="left")
-            design.say(
-                author,
-                x + room / 2,
-                line,
-                max(size * 0.75, SMALLEST_TEXT),
-                design.palette.accent,
-                bold=False,
-                align="right",
-            )
-        else:
-            design.say(title, x, line, size, design.palette.ink)
-    return []
+        start, align = (x - room / 2, "left") if author else (x, "centre")
+        design.say(title, (start, line), size, design.palette.ink, align)
+        smaller = max(size * 0.75, SMALLEST_TEXT)
+        design.say(author, (x + room / 2, line), smaller, design.palette.accent, "right", regular)
