@@ -5,17 +5,16 @@ CP-SAT looks for an answer that has each part of the wish. It only ever refuses:
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..model.request.reach import RequestNotMet
 from ..model.request.section import Section
 from ..model.request.wish import image_of
 from ..solver import Cell, Grid
+from ..solver.cpsat.answers import Answers, Part
+from ..solver.grid import cell_names, distance
 from ..solver.marks import GIVEN, SHADED, UNDECIDED, WHITE, Marks
-from ..solver.naming import cell_names
-
-if TYPE_CHECKING:
-    from ..solver.cpsat.answers import Answers, Part
+from ..solver.verdicts import OutOfTime
 
 
 class WishRefused(RequestNotMet):
@@ -36,59 +35,50 @@ def check_wish(section: Section, *, in_full: bool = False) -> None:
 
 @lru_cache(maxsize=64)
 def _check(size: tuple[int, int], given: Grid | None, marks: Marks | None, symmetry: str | None, in_full: bool) -> None:
-    from ..solver.cpsat.answers import Answers, Unsettled  # ortools is slow to import
-
-    answers = Answers(size, given, marks, [image_of(cell, size, symmetry) for cell in range(size[0] * size[1])])
-    if in_full:
-        answers.watch_all()
-    try:
-        core = answers.core_of(list(answers.parts))
-    except Unsettled:
+    grid = given or Grid([[None] * size[1]] * size[0])
+    answers = Answers(grid, marks or (), [image_of(cell, size, symmetry) for cell in range(size[0] * size[1])])
+    answers.watch(grid.cells() if in_full else ())
+    if (core := _core_of(answers)) is None:
         return
-    if core is None:
-        return
-    cause = _cause_without_symmetry(size, given, marks) if symmetry and core else None
-    cause = cause or _cause(core := answers.shrunk(core), size[1], symmetry)
-    advice = (_advice(answers) if symmetry else answers.fewest_to_drop()) if core else None
+    unturned = Answers(grid, marks or ()) if symmetry and core else None
+    if unturned and (own := _core_of(unturned)):
+        cause = _cause(unturned.shrunk(own), None)
+    else:
+        cause = _cause(answers.shrunk(core), symmetry)
+    advice = (_advice(answers, grid) if symmetry else answers.fewest_to_drop()) if core else None
     if advice is None:
-        raise RequestNotMet(f"no {size[0]}x{size[1]} answer has {symmetry} symmetry; try another size or symmetry")
-    raise _refusal(f"this wish cannot be met: {cause}", *advice, size[1], given, marks)
+        raise RequestNotMet(f"no {grid.size} answer has {symmetry} symmetry; try another size or symmetry")
+    raise _refusal(f"this wish cannot be met: {cause}", *advice, given, marks)
 
 
-def _cause_without_symmetry(size: tuple[int, int], given: Grid | None, marks: Marks | None) -> str | None:
-    from ..solver.cpsat.answers import Answers, Unsettled
-
-    answers = Answers(size, given, marks, range(size[0] * size[1]))
-    with suppress(Unsettled):
-        if core := answers.core_of(list(answers.parts)):
-            return _cause(answers.shrunk(core), size[1], None)
+def _core_of(answers: Answers) -> list[Part] | None:
+    with suppress(OutOfTime):
+        return answers.core_of(answers.parts)
     return None
 
 
-def _advice(answers: "Answers") -> tuple[list["Part"], bool] | None:
+def _advice(answers: Answers, grid: Grid) -> tuple[list[Part], bool] | None:
     """Like `fewest_to_drop`, and checked in full. None if the symmetry alone leaves no answer."""
-    from ..solver.cpsat.answers import Unsettled
-
     advice = answers.fewest_to_drop()
-    answers.watch_all()
-    with suppress(Unsettled):
-        if answers.core_of([part for part in answers.parts if part not in advice[0]]) is not None:
+    answers.watch(grid.cells())
+    with suppress(OutOfTime):
+        if answers.core_of(part for part in answers.parts if part not in advice[0]) is not None:
             advice = [], False
             return answers.fewest_to_drop() if answers.core_of([]) is None else None
     return advice
 
 
-def _named(parts: list["Part"], kind: str, columns: int) -> str:
-    return cell_names([divmod(cell, columns) for cell, own in sorted(parts) if own == kind])
+def _cells(parts: list[Part], *kinds: str) -> list[Cell]:
+    return sorted(cell for cell, kind in parts if kind in kinds)
 
 
-def _cause(core: list["Part"], columns: int, symmetry: str | None) -> str:
-    shaded, white, given = (_named(core, kind, columns) for kind in (SHADED, WHITE, GIVEN))
+def _cause(core: list[Part], symmetry: str | None) -> str:
+    shaded, white, given = (cell_names(_cells(core, kind)) for kind in (SHADED, WHITE, GIVEN))
     under = f" under {symmetry} symmetry" if symmetry else ""
     if not (white or given):
         if symmetry:
             return f"no puzzle's one answer has {shaded} shaded{under}"
-        touch = len(core) == 2 and abs(core[0].cell - core[1].cell) in (1, columns)
+        touch = len(core) == 2 and distance(core[0].cell, core[1].cell) == 1
         return f"the shaded cells {shaded} would {'touch' if touch else 'cut the white cells in two'}"
     if not (shaded or white):
         return f"the given numbers at {given} are in conflict{under}"
@@ -98,15 +88,12 @@ def _cause(core: list["Part"], columns: int, symmetry: str | None) -> str:
     return f"no puzzle's one answer has {' with '.join(filter(None, parts))}{under}"
 
 
-def _refusal(
-    cause: str, dropped: list["Part"], is_least: bool, columns: int, given: Grid | None, marks: Marks | None
-) -> RequestNotMet:
+def _refusal(cause: str, dropped: list[Part], is_least: bool, given: Grid | None, marks: Marks | None) -> RequestNotMet:
     if not dropped:
         return RequestNotMet(
             f"{cause}. About three cells in ten are shaded in any answer, so leave more of the grid free"
         )
-    blanked = sorted(divmod(cell, columns) for cell, kind in dropped if kind == GIVEN)
-    freed = sorted(divmod(cell, columns) for cell, kind in dropped if kind != GIVEN)
+    blanked, freed = _cells(dropped, GIVEN), _cells(dropped, SHADED, WHITE)
     steps = [f"mark {cell_names(freed)} '?'"] * bool(freed) + [f"leave {cell_names(blanked)} blank"] * bool(blanked)
     change = ", and ".join(steps)
     refusal = WishRefused(f"{cause}. More may have to change, but to begin with: {change}")

@@ -1,5 +1,6 @@
 """Level, score and steps. A finished logic proof settles the verdict; otherwise CP-SAT does."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 from .cpsat.proof import solve_from
 from .errors import ProofError
 from .grid import Grid, GridLike, as_grid
-from .logic.grades import Grade, Hardest
+from .logic.grades import Grade
 from .logic.score import score
 from .logic.techniques import TECHNIQUES, Level
 from .verdicts import DEFAULT_TIME_LIMIT, Deadline, OutOfTime, Verdict
@@ -40,7 +41,7 @@ def explain(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grade:
     return replace(result, steps=result.steps or ())
 
 
-def start_engine(grid: Grid, time_limit: float) -> "Engine":
+def start_engine(grid: Grid, time_limit: float = math.inf) -> "Engine":
     from .logic.engine import Engine  # Numba is slow to import
 
     return Engine(grid, Deadline(time_limit))
@@ -84,7 +85,7 @@ def _in_full(engine: "Engine", *, with_steps: bool = False) -> Grade:
             hardest = walk.hardest(hardest.technique)
         if with_steps:
             steps = walk.steps(closing=True)
-        sets = walk.prover.sets()
+        sets = walk.sets()
     if with_steps and steps is None:
         raise OutOfTime
     return replace(result, hardest=hardest, steps=steps, shape=shape, sets=sets)
@@ -93,11 +94,7 @@ def _in_full(engine: "Engine", *, with_steps: bool = False) -> Grade:
 def rate(engine: "Engine") -> Grade:
     """The grade of an engine that has solved its grid, without steps or shape. `hardest` counts the grader's steps."""
     board, free = engine.board, engine.close()
-    terms, place = engine.effort()
-    hardest = None
-    if place is not None:
-        step = engine.logged(place)
-        hardest = Hardest(place + 1, step.technique, engine.origin(board["trail"][step.start]), step.open)
+    terms, hardest = engine.effort()
     return Grade(
         Verdict.UNIQUE_MINIMAL if free else Verdict.UNIQUE,
         engine.solution(),

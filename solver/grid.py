@@ -7,9 +7,10 @@ pair     two twins side by side
 wall     shaded cells joined at their corners; the border counts as one piece of wall
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import product
 from numbers import Integral
 
 from .canonical import canonical_form
@@ -19,11 +20,23 @@ Cell = tuple[int, int]
 
 MAX_SIDE = 100
 MAX_NUMBER = 9999
+_MOST_NAMED = 40
 
 
 def cell_name(cell: Cell) -> str:
     """The name that people see: (2, 3) is 'r3c4'."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def cell_names(cells: Sequence[Cell]) -> str:
+    """'r1c1, r1c2'. A long list is cut short, and says by how much."""
+    named = ", ".join(map(cell_name, cells[:_MOST_NAMED]))
+    return named if len(cells) <= _MOST_NAMED else f"{named} and {len(cells) - _MOST_NAMED:,} more"
+
+
+def distance(one: Cell, other: Cell) -> int:
+    """In steps across and down. Neighbours are 1 apart."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def cell_lists(cells: Iterable[Cell]) -> list[list[int]]:
@@ -89,7 +102,7 @@ class Grid:
 
     def cells(self) -> Iterator[Cell]:
         """Every cell, row by row."""
-        return ((row, column) for row in range(self.rows) for column in range(self.columns))
+        return product(range(self.rows), range(self.columns))
 
 
 GridLike = Grid | Iterable[Iterable[int | None]]
@@ -114,14 +127,12 @@ def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
     return [(r, c) for r, c in around if 0 <= r < rows and 0 <= c < columns]
 
 
-def twin_groups(grid: Grid) -> Iterator[list[Cell]]:
+@lru_cache(maxsize=2)
+def twin_groups(grid: Grid) -> Sequence[Sequence[Cell]]:
     """Each set of two or more equal numbers in one line: rows first, then columns."""
-    for row, line in enumerate(grid.numbers):
-        for places in _repeats(line):
-            yield [(row, column) for column in places]
-    for column, line in enumerate(zip(*grid.numbers, strict=True)):
-        for places in _repeats(line):
-            yield [(row, column) for row in places]
+    rows, columns = enumerate(grid.numbers), enumerate(zip(*grid.numbers, strict=True))
+    in_rows = [[(row, column) for column in places] for row, line in rows for places in _repeats(line)]
+    return in_rows + [[(row, column) for row in places] for column, line in columns for places in _repeats(line)]
 
 
 def _repeats(line: Iterable[int | None]) -> list[list[int]]:

@@ -1,15 +1,14 @@
 """Help for a player: a wrong mark and its reason if there is one, or else the easiest next step."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from .grader import rate, solved, start_engine
 from .grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours, twin_groups
 from .logic.steps import Step
 from .logic.techniques import Technique
-from .marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading, undecided, with_marks
+from .marks import SHADED, UNDECIDED, WHITE, Marks, checked_marks, marked, shading, with_marks
 from .rules import check
 from .verdicts import DEFAULT_TIME_LIMIT, Outcome, OutOfTime, Verdict
 
@@ -51,11 +50,11 @@ def hint(grid: GridLike, marks: Sequence[str], *, time_limit: float = DEFAULT_TI
 
 
 def _why(grid: Grid, position: Marks, solution: Marks, wrong: tuple[Cell, ...], time_limit: float) -> Step | None:
-    from .proofs.mistakes import refutation
+    from .proofs.mistakes import refutations
 
-    shaded, white = (set(marked(position, state)).difference(wrong) for state in (SHADED, WHITE))
-    right = with_marks(undecided(grid), shaded, white)
-    return refutation(_placed(grid, right, solution, min(time_limit, _PATIENCE)), right, wrong)
+    right, shaded = with_marks(position, (), (), wrong), marked(solution, SHADED)
+    engine = _placed(grid, right, solution, min(time_limit, _PATIENCE))
+    return next(refutations(engine, right, {cell: cell in shaded for cell in wrong}), None)
 
 
 def _placed(grid: Grid, position: Marks, solution: Marks, time_limit: float) -> "Engine":
@@ -78,46 +77,16 @@ def next_step(grid: Grid, position: Marks, solution: Marks, time_limit: float) -
     """Marks imply that the cells beside shading are white, so every step shades a cell while one is left to shade."""
     from .proofs.walk import Walk
 
-    shaded = marked(position, SHADED)
-    implied = {cell: _undecided(position, neighbours(grid, cell)) for cell in shaded}
-    implied = {cell: beside for cell, beside in implied.items() if beside}
-    twins = _twins(grid, position)
-    for cell, beside in implied.items():
-        if any(white in twins for white in beside):
-            return _neighbour_step(grid, position, cell, beside, twins)
-    white = sorted({cell for beside in implied.values() for cell in beside})
-    if white and set(shaded).issuperset(marked(solution, SHADED)):
+    shaded, undecided = marked(position, SHADED), set(marked(position, UNDECIDED))
+    implied = {cell: beside for cell in shaded if (beside := undecided.intersection(neighbours(grid, cell)))}
+    groups = [twins for group in twin_groups(grid) if len(twins := undecided.intersection(group)) > 1]
+    live, white = set().union(*groups), sorted(set().union(*implied.values()))
+    cause = next((cell for cell, beside in implied.items() if beside & live), None)
+    if white and not cause and set(shaded).issuperset(marked(solution, SHADED)):
         return Step(Technique.NEIGHBOUR, white=tuple(white), because=tuple(implied))
-    engine = _placed(grid, with_marks(position, (), white), solution, time_limit)
+    engine = _placed(grid, with_marks(position, (), () if cause else white), solution, time_limit)
     walk = Walk(engine)
+    if cause:
+        engine.impose(engine.cells.index(cause), 0, Technique.NEIGHBOUR)
     walk.finish(max_steps=1)
-    return next(iter(walk.steps(closing=not engine.log())), None)
-
-
-def _undecided(position: Marks, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    return tuple(sorted((row, column) for row, column in cells if position[row][column] == UNDECIDED))
-
-
-def _twins(grid: Grid, position: Marks) -> dict[Cell, set[Cell]]:
-    """The undecided twins of each undecided cell that has any."""
-    found: dict[Cell, set[Cell]] = {}
-    for group in twin_groups(grid):
-        for cell, twin in permutations(_undecided(position, group), 2):
-            found.setdefault(cell, set()).add(twin)
-    return found
-
-
-def _neighbour_step(
-    grid: Grid, position: Marks, cause: Cell, beside: tuple[Cell, ...], twins: Mapping[Cell, set[Cell]]
-) -> Step:
-    """The cells beside `cause` are white, with the routine that follows."""
-    shaded, white, then = [], list(beside), []
-    for cell in beside:
-        if fresh := tuple(sorted(twins.get(cell, set()).difference(shaded))):
-            then.append(Step(Technique.TWIN, shaded=fresh, because=(cell,)))
-            shaded += fresh
-    for cell in shaded:
-        if fresh := _undecided(position, set(neighbours(grid, cell)).difference(white)):
-            then.append(Step(Technique.NEIGHBOUR, white=fresh, because=(cell,)))
-            white += fresh
-    return Step(Technique.NEIGHBOUR, tuple(shaded), tuple(white), (cause,), tuple(then))
+    return next(iter(walk.steps(closing=not engine.board["steps"])), None)

@@ -45,10 +45,10 @@ def undecided(grid: Grid) -> Marks:
     return (UNDECIDED * grid.columns,) * grid.rows
 
 
-def with_marks(marks: Marks, shaded: Iterable[Cell], white: Iterable[Cell]) -> Marks:
+def with_marks(marks: Marks, shaded: Iterable[Cell], white: Iterable[Cell], erased: Iterable[Cell] = ()) -> Marks:
     """The position after these decisions."""
     rows = [list(row) for row in marks]
-    for cells, state in ((shaded, SHADED), (white, WHITE)):
+    for cells, state in ((shaded, SHADED), (white, WHITE), (erased, UNDECIDED)):
         for row, column in cells:
             rows[row][column] = state
     return tuple(map("".join, rows))

@@ -1,13 +1,13 @@
 """The rule checker: one plain, independent pass for each of the three rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
 from typing import Any
 
 from .grid import Cell, Grid, GridLike, as_grid, cell_lists, twin_groups
-from .marks import SHADED, WHITE, Marks, checked_marks, marked, shading
+from .marks import SHADED, WHITE, Marks, checked_marks, marked
 
 
 class Rule(StrEnum):
@@ -66,12 +66,12 @@ def _shaded_neighbours(marks: Marks) -> Iterator[Violation]:
 
 def _cut_off_cells(marks: Marks) -> Iterator[Violation]:
     """Undecided cells count too. Each region has a cell beside its wall, which cannot be shaded, so stays white."""
-    groups = tuple(map(tuple, unshaded_regions(marks)))
-    if len(groups) != 1:
+    if len(regions := _unshaded_regions(marks)) != 1:
+        groups = tuple(tuple(sorted(region)) for region in regions)
         yield Violation(Rule.CUT_OFF, tuple(sorted(cell for group in groups[1:] for cell in group)), groups)
 
 
-def unshaded_regions(marks: Sequence[str]) -> list[list[Cell]]:
+def _unshaded_regions(marks: Sequence[str]) -> list[list[Cell]]:
     """The regions of cells that are not shaded, joined by their sides, largest first."""
     cells = [(r, c) for r, line in enumerate(marks) for c, mark in enumerate(line) if mark != SHADED]
     unseen = set(cells)
@@ -86,10 +86,5 @@ def unshaded_regions(marks: Sequence[str]) -> list[list[Cell]]:
                 if other in unseen:
                     unseen.remove(other)
                     region.append(other)
-        regions.append(sorted(region))
+        regions.append(region)
     return sorted(regions, key=len, reverse=True)
-
-
-def cut_off_by(grid: Grid, wall: Iterable[Cell]) -> list[Cell]:
-    """The cells that a closed wall, on its own, cuts off from the larger part of the grid."""
-    return sorted(cell for region in unshaded_regions(shading(grid, wall))[1:] for cell in region)

@@ -1,100 +1,123 @@
-"""Closed walls, found in plain Python. The CP-SAT proof uses this, and shares no code with the kernel.
+"""Walls in plain Python, for the CP-SAT proof and for explanations. It shares no code with the kernel.
 
-A cell is its row-major index here. A closed wall is a set of cells that cannot all be shaded: they form a
-loop, or a path from the border to the border, and so would cut the whites in two.
+A closed wall is a set of cells that cannot all be shaded: they form a loop, or a path from the border to the border,
+and so would cut the whites in two.
 """
 
-from collections.abc import Collection, Iterator
+from bisect import bisect
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
-BORDER = -1
+from .grid import Cell, Grid
+
+BORDER: Cell = (-1, -1)
 
 
 @lru_cache(maxsize=16)
-def corner_links(rows: int, columns: int) -> list[list[int]]:
+def corner_links(rows: int, columns: int) -> dict[Cell, list[Cell]]:
     """For each cell, where a wall through it can go on: diagonal cells, and the border."""
-    links = []
-    for cell in range(rows * columns):
-        row, column = divmod(cell, columns)
-        diagonal = [(row + down, column + right) for down in (-1, 1) for right in (-1, 1)]
-        found = [r * columns + c for r, c in diagonal if 0 <= r < rows and 0 <= c < columns]
+    links = {}
+    for row, column in product(range(rows), range(columns)):
+        diagonal = product((row - 1, row + 1), (column - 1, column + 1))
+        found = links[row, column] = [(r, c) for r, c in diagonal if 0 <= r < rows and 0 <= c < columns]
         if len(found) < 4:
             found.append(BORDER)
-        if min(rows, columns) == 1 and (0 < cell < rows * columns - 1 or rows == columns):
+        if min(rows, columns) == 1 and (0 < row + column < rows * columns - 1 or rows == columns):
             found.append(BORDER)  # the cell spans the grid by itself
-        links.append(found)
     return links
 
 
-@lru_cache(maxsize=16)
-def side_links(rows: int, columns: int) -> list[list[int]]:
-    """For each cell, the cells that share a side with it."""
-    return [
-        [
-            r * columns + c
-            for r, c in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-            if 0 <= r < rows and 0 <= c < columns
-        ]
-        for row in range(rows)
-        for column in range(columns)
-    ]
-
-
 class Walls:
-    """A spanning forest of the walls of a shading in which no shaded cells share a side."""
+    """Shaded cells that close no wall. Each wall is a tree, and the border is the root of its own."""
 
-    def __init__(self, rows: int, columns: int, shaded: Collection[int]) -> None:
-        self._links = corner_links(rows, columns)
-        self._sides = side_links(rows, columns)
-        self._shaded = set(shaded)
-        self._parent = {BORDER: BORDER}
-        self._depth = {BORDER: 0}
-        self._root = {BORDER: BORDER}
-        cells = sorted(self._shaded)
-        on_border = [cell for cell in cells if BORDER in self._links[cell]]
-        self._grow(BORDER, on_border)
-        for cell in cells:
-            if cell not in self._parent:
-                self._parent[cell], self._depth[cell], self._root[cell] = cell, 0, cell
-                self._grow(cell, self._links[cell])
+    def __init__(self, grid: Grid, shaded: Iterable[Cell] = ()) -> None:
+        self._links = corner_links(grid.rows, grid.columns)
+        self._parent: dict[Cell, Cell | None] = {BORDER: None}
+        self._paths: dict[Cell, list[Cell]] = {}  # to the root, as found since the last change
+        for cell in shaded:
+            self.add(cell)
 
-    def _grow(self, root: int, first_links: list[int]) -> None:
-        queue = [root]
-        for cell in queue:
-            for other in first_links if cell == root else self._links[cell]:
-                if other in self._shaded and other not in self._parent:
-                    self._parent[other], self._root[other] = cell, root
-                    self._depth[other] = self._depth[cell] + 1
-                    queue.append(other)
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self._parent
 
-    def _path(self, one: int, other: int) -> list[int]:
-        start, end = [], []
-        while one != other:
-            if self._depth[one] >= self._depth[other]:
-                start.append(one)
-                one = self._parent[one]
+    def add(self, cell: Cell) -> None:
+        self._parent[cell] = None
+        for end in self._ends(cell):
+            path = self._to_root(end)
+            if path[-1] == BORDER:
+                self._hang(self._to_root(cell), end)
             else:
-                end.append(other)
-                other = self._parent[other]
-        return [cell for cell in (*start, one, *reversed(end)) if cell != BORDER]
+                self._hang(path, cell)
 
-    def closed(self) -> Iterator[list[int]]:
-        """Walls that are closed already; there is one exactly when the whites are not one region."""
-        for cell in sorted(self._shaded):
-            if self._links[cell].count(BORDER) > 1:
-                yield [cell]
-            for other in self._links[cell]:
-                joined = other < cell and other in self._shaded
-                if joined and self._parent[cell] != other and self._parent[other] != cell:
-                    yield self._path(cell, other)
+    def remove(self, cell: Cell) -> None:
+        del self._parent[cell]
+        self._paths.clear()
+        for end in self._ends(cell):
+            if self._parent[end] == cell:
+                self._parent[end] = None
 
-    def closed_by(self, cell: int) -> list[list[int]]:
-        """For each wall that shading `cell` would close, its other cells."""
-        ends = [end for end in self._links[cell] if end in self._root]
-        return [self._path(a, b) for a, b in combinations(ends, 2) if self._root[a] == self._root[b]]
+    def closed_by(self, cell: Cell) -> list[tuple[Cell, ...]]:
+        """The other cells of each wall that shading `cell` would close, in order along it. The shortest is first."""
+        ends = self._ends(cell)
+        if len(ends) < 2:
+            return []
+        pairs = combinations(map(self._to_root, ends), 2)
+        return sorted([_joined(one, other) for one, other in pairs if one[-1] == other[-1]], key=len)
 
-    def clear_cells(self) -> list[int]:
-        """The white cells that have no shaded neighbour."""
-        barred = self._shaded.union(*(self._sides[cell] for cell in self._shaded))
-        return [cell for cell in range(len(self._sides)) if cell not in barred]
+    def beside(self, cell: Cell) -> list[Cell]:
+        """The shaded cells that share a side with `cell`."""
+        row, column = cell
+        around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+        return [side for side in around if side in self._parent]
+
+    def free(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of the cells that could be shaded too, each on its own."""
+        return [cell for cell in cells if not (cell in self or self.beside(cell) or self.closed_by(cell))]
+
+    def _ends(self, cell: Cell) -> list[Cell]:
+        return [end for end in self._links[cell] if end in self._parent]
+
+    def _to_root(self, cell: Cell) -> list[Cell]:
+        path = [cell]
+        while (above := self._parent[path[-1]]) and above not in self._paths:
+            path.append(above)
+        path = self._paths[cell] = path + self._paths[above] if above else path
+        return path
+
+    def _hang(self, path: list[Cell], under: Cell) -> None:
+        """Turn a tree so that the first cell of a path to its root is on top."""
+        self._paths.clear()
+        for cell in path:
+            self._parent[cell], under = under, cell
+
+
+def _joined(one: list[Cell], other: list[Cell]) -> tuple[Cell, ...]:
+    """The way from the start of one path to that of the other, where both end at one root. It leaves out the border."""
+    shared = bisect(range(min(len(one), len(other))), False, key=lambda depth: one[~depth] != other[~depth])
+    return (*one[: len(one) - shared + (one[-shared] != BORDER)], *reversed(other[:-shared]))
+
+
+def behind(grid: Grid, wall: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """The cells that a closed wall, on its own, cuts off from the larger part of the grid."""
+    return _behind(grid.rows, grid.columns, wall)
+
+
+@lru_cache(maxsize=256)
+def _behind(rows: int, columns: int, wall: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """A region is a number with a bit for each cell, and a spare bit after each row."""
+    width = columns + 1
+    left = int(("0" + "1" * columns) * rows, 2) & ~sum({1 << row * width + column for row, column in wall})
+    regions = []
+    while left:
+        region, grown = 0, left & -left
+        while grown != region:
+            region = grown
+            grown = (region | region << 1 | region >> 1 | region << width | region >> width) & left
+        regions.append(region)
+        left ^= region
+    bits, cells = sum(regions) - max(regions, key=int.bit_count, default=0), []
+    while bits:
+        cells.append(divmod((bits & -bits).bit_length() - 1, width))
+        bits &= bits - 1
+    return tuple(cells)

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from .cpsat.conflict import find_conflict
-from .grid import Cell, Grid, neighbours, twin_groups
+from .cpsat.relaxation import find_conflict
+from .grid import Cell, Grid, distance, twin_groups
 from .logic.engine import Engine
 from .logic.grades import Grade
 from .logic.kernel import board as k
-from .logic.kernel.calls import impose
+from .logic.kernel.whatif import opposite
 from .logic.replay import broken_rule, tell
-from .logic.steps import Step
-from .logic.techniques import PATTERNS, TECHNIQUES, WHAT_IFS, Technique
+from .logic.steps import Step, what_if_of
+from .logic.techniques import PATTERNS, TECHNIQUES, Technique
 from .marks import SHADED, Marks, marked
 from .proofs.walk import Walk
 from .verdicts import Deadline, OutOfTime, Verdict
@@ -79,9 +79,7 @@ def _leading_to(steps: Sequence[Step], ends: Iterable[Cell]) -> tuple[Step, ...]
             needed.update(step.because[1:])  # the dead end need not be known to be white
         elif step.technique not in PATTERNS:  # a pattern rests on numbers, not on states
             needed.update(step.because)
-        shaded += [cell for later in then for cell in later.shaded]
-        white += [cell for later in then for cell in later.white]
-        kept.append(replace(step, shaded=tuple(shaded), white=tuple(white), then=tuple(then)))
+        kept.append(step.followed_by(then))
     return tuple(reversed(kept))
 
 
@@ -90,22 +88,17 @@ class _Walk:
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self._state = engine, engine.board["state"]
-        self._origins = [engine.origin(cell) for cell in range(engine.grid.rows * engine.grid.columns)]
+        self._origins = engine.cells
         self._seen: set[tuple[int, int]] = set()  # cells with a state that they have in some solution
         self._guide = [k.WHITE] * len(self._origins)
 
     def learn(self, solutions: Iterable[Marks]) -> None:
         """Each solution also stands for those that shade one cell more, which spares a search for most cells."""
-        grid = self.engine.grid
         for solution in solutions:
-            shaded = set(marked(solution, SHADED))
-            walls = Walls(grid.rows, grid.columns, [row * grid.columns + column for row, column in shaded])
-            for cell, (row, column) in enumerate(self._origins):
-                if shaded.isdisjoint(neighbours(grid, (row, column))) and not walls.closed_by(
-                    row * grid.columns + column
-                ):
-                    self._seen.add((cell, k.SHADED))
-            self._guide = [k.SHADED if cell in shaded else k.WHITE for cell in self._origins]
+            walls = Walls(self.engine.grid, marked(solution, SHADED))
+            free = set(walls.free(self._origins))
+            self._seen.update((index, k.SHADED) for index, cell in enumerate(self._origins) if cell in free)
+            self._guide = [k.SHADED if cell in walls else k.WHITE for cell in self._origins]
             self._seen.update(enumerate(self._guide))
 
     def seen_both_ways(self) -> set[Cell]:
@@ -118,9 +111,9 @@ class _Walk:
     def go(self) -> int:
         """Decide each cell that has one state in every solution, but for those of the closing step."""
         status = self.engine.climb()
-        live = set(self.engine.board["live_cells"][: self.engine.board["live"]].tolist())
+        live = set(self.engine.live())
         for cell in sorted(self.undecided(), key=lambda cell: cell not in live):
-            state = k.WHITE + k.SHADED - self._guide[cell]
+            state = opposite(self._guide[cell])
             is_open = self._state[cell] == k.UNDECIDED and (cell, state) not in self._seen
             if is_open and (technique := self._against(cell, state)):
                 status = self._take(cell, self._guide[cell], technique)
@@ -134,12 +127,11 @@ class _Walk:
             refuted = next((trial for trial in trials if self._is_refuted_by_nesting(*trial)), None)
             if refuted is None:
                 break
-            status = self._take(refuted[0], k.WHITE + k.SHADED - refuted[1], Technique.NESTED_WHAT_IF)
+            status = self._take(refuted[0], opposite(refuted[1]), Technique.NESTED_WHAT_IF)
         return status
 
     def _take(self, cell: int, state: int, technique: Technique) -> int:
-        impose(self.engine.board, cell, state, TECHNIQUES.index(technique))
-        return k.BROKEN if self.engine.board["broken"] != k.INTACT else self.engine.climb()
+        return self.engine.climb() if self.engine.impose(cell, state, technique) else k.BROKEN
 
     def _against(self, cell: int, state: int) -> Technique | None:
         """The easiest technique that rules this state out, if one does."""
@@ -147,32 +139,22 @@ class _Walk:
         if board["pattern"][cell] != k.NOTHING:
             return TECHNIQUES[board["pattern"][cell]]
         mark = int(board["decided"])
-        try:
-            rounds = engine.assume(cell, state)
-            if rounds and board["decided"] == mark + 1:
-                return None  # it closes a wall
-            if rounds:
-                return WHAT_IFS[(rounds > k.SHORT_ROUNDS) + (rounds > k.LONG_ROUNDS)]
+        with engine.trial():
+            if rounds := engine.assume(cell, state):
+                return what_if_of(rounds) if board["decided"] > mark + 1 else None  # or else it only closes a wall
             can_finish = self._can_finish(cell)
-        finally:
-            engine.undo(mark)
         if not can_finish and self._is_refuted_by_nesting(cell, state):
             return Technique.NESTED_WHAT_IF
         return Technique.SEARCH if can_finish is False else None
 
     def _is_refuted_by_nesting(self, cell: int, state: int) -> bool:
-        mark = int(self.engine.board["decided"])
-        try:
+        with self.engine.trial():
             return self.engine.refute_nested(cell, state)
-        finally:
-            self.engine.undo(mark)
 
     def _can_finish(self, start: int) -> bool | None:
         """Search from the cells nearest to `start`, and learn the solution. None if that takes too long."""
-        engine, (row, column) = self.engine, self._origins[start]
-        cells = sorted(
-            self.undecided(), key=lambda c: abs(self._origins[c][0] - row) + abs(self._origins[c][1] - column)
-        )
+        engine = self.engine
+        cells = sorted(self.undecided(), key=lambda cell: distance(self._origins[cell], self._origins[start]))
         untried: list[tuple[int, int]] = []  # guesses whose other state is left: the place in `cells`, and the mark
         place, other_way = 0, False
         for _ in range(_MOST_GUESSES):
@@ -185,7 +167,7 @@ class _Walk:
             state = self._guide[cells[place]]
             if not other_way:
                 untried.append((place, int(engine.board["decided"])))
-            other_way = bool(engine.assume(cells[place], k.WHITE + k.SHADED - state if other_way else state))
+            other_way = bool(engine.assume(cells[place], opposite(state) if other_way else state))
             if other_way:
                 if not untried:
                     return False

@@ -5,10 +5,10 @@ from itertools import combinations, product
 
 from ...solver import Cell, Grid, Rule, Step, Technique, Violation, cell_name
 from ...solver.grid import neighbours
-from ...solver.logic.forest import Forest, behind
 from ...solver.logic.steps import Sets
 from ...solver.logic.techniques import PATTERNS, WHAT_IFS
 from ...solver.marks import SHADED, Marks
+from ...solver.walls import Walls, behind
 
 _Known = dict[Cell, bool]  # whether each decided cell is shaded
 
@@ -88,7 +88,7 @@ def _is_barred(step: Step, grid: Grid, premises: _Known, cell: Cell, shaded: boo
 def _each_closes_a_wall(grid: Grid, premises: _Known, step: Step) -> bool:
     if step.shaded or not all(premises.values()):
         return False
-    walls = Forest(grid)
+    walls = Walls(grid)
     for cell in premises:
         walls.add(cell)
     return all(map(walls.closed_by, step.white))

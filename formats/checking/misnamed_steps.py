@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...solver import Cell, Grade, Grid, Step, Technique, cell_name
+from ...solver.grader import start_engine
 from ...solver.logic.steps import familiar_name, what_if_of
 from ...solver.logic.techniques import PATTERNS
 from ...solver.marks import SHADED, marked
@@ -11,10 +12,8 @@ from .false_steps import parts_of
 
 def flaws_of(steps: Sequence[Step], grid: Grid, result: Grade) -> Iterator[str]:
     """`result` is the grid's own grade, with a solution."""
-    from ...solver.logic.engine import patterns_of  # which loads Numba
-
     assert result.solution
-    patterns, decided = patterns_of(grid), set()
+    patterns, decided = start_engine(grid).patterns(), set()
     for number, step in enumerate(steps, 1):
         for part in (step, *step.then):
             cells = _concluded(part)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
+from ...solver import Cell
 from ...solver.cpsat.relaxation import Blanks, Relaxation
 from .descent import Descent
 from .exhaustive import OutOfWork, best_of_length, is_repair
@@ -25,7 +26,7 @@ class Mender:
         self.best: Changes | None = None
         self.least = 0  # no repair has fewer changes; more than there are cells to change, if there is none at all
         self.nearest: Changes = {}  # while there is no repair: the draft that came closest
-        self._bench, self._kept = bench, set(kept)
+        self._bench, self._kept = bench, {bench.cells[cell] for cell in kept}
         self._cells = [cell for cell in range(len(bench.numbers)) if cell not in kept]
         self._descent, self._random = Descent(bench, self._cells), Random(0)
         self._relaxation = Relaxation(bench.original, bench.deadline)
@@ -42,7 +43,7 @@ class Mender:
         blanks = self._blanks(self._kept)
         assert blanks
         self.least = max(1, blanks.least)
-        fault, self.nearest = self._descent.complete(self._start(blanks))
+        fault, self.nearest = self._descent.complete(self._bench.blanked(blanks))
         self._offer(None if fault else self.nearest)
         if self.least == 1 and not self._is_done():
             self._try_all(math.inf)
@@ -89,11 +90,11 @@ class Mender:
             draft = descent.shortened(best) if best and gap and turn % 3 == 0 else None
             if draft is None:
                 blanks = self._other_blanks(blanks)
-                _, draft = descent.complete(self._start(blanks), len(best) - bool(gap) if best else len(self._cells))
+                _, draft = descent.complete(bench.blanked(blanks), len(best) - bool(gap) if best else len(self._cells))
             if self._offer(descent.trade(draft, until)):
                 gained_at = bench.work
 
-    def _blanks(self, kept: set[int]) -> Blanks | None:
+    def _blanks(self, kept: set[Cell]) -> Blanks | None:
         self._bench.work += _WORK_PER_CELL * len(self._bench.numbers)
         return self._relaxation.fewest_blanks(kept, BLANKS_EFFORT)
 
@@ -104,8 +105,3 @@ class Mender:
         spared = self._random.sample(blanks.cells, self._random.randint(1, min(len(blanks.cells), 3)))
         other = self._blanks(self._kept.union(spared))
         return other if other and len(other.cells) < len(self.best or self._cells) + (self.least > 1) else blanks
-
-    def _start(self, blanks: Blanks) -> Changes:
-        """A draft that has a solution."""
-        self._bench.expect(blanks.shaded)
-        return self._bench.without_twins(blanks.cells)

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from ...model.request.reach import RequestNotMet
-from ...solver import Grid
-from ...solver.cpsat.conflict import find_conflict
-from ...solver.cpsat.relaxation import Relaxation
-from ...solver.naming import cell_names
+from ...solver.cpsat.relaxation import Relaxation, find_conflict
+from ...solver.grid import cell_names
+from ...solver.logic.kernel.board import BLANK
 from ...solver.verdicts import OutOfTime
 from .descent import Descent
 from .mender import BLANKS_EFFORT, Mender
@@ -16,17 +15,13 @@ from .workbench import Workbench
 
 def refuse_conflict(bench: Workbench, kept: Collection[int]) -> None:
     """If the kept numbers alone leave no solution, no change elsewhere can help."""
-    grid = bench.original
-    alone = Grid(
-        [number if row * grid.columns + column in kept else None for column, number in enumerate(numbers)]
-        for row, numbers in enumerate(grid.numbers)
-    )
+    alone = bench.grid({cell: BLANK for cell in range(len(bench.numbers)) if cell not in kept})
     if kept and (conflict := find_conflict(alone, bench.deadline)):
         blanks = Relaxation(alone, bench.deadline).fewest_blanks((), BLANKS_EFFORT)
         assert blanks
         raise RequestNotMet(
             f"the kept numbers at {cell_names(conflict)} alone leave no solution. "
-            f"Taking {_names(bench, blanks.cells)} out of `keep` would end the conflict"
+            f"Taking {cell_names(blanks.cells)} out of `keep` would end the conflict"
         )
 
 
@@ -55,4 +50,4 @@ def _kept_cells_in_the_way(bench: Workbench, mender: Mender, kept: Collection[in
 
 
 def _names(bench: Workbench, cells: Iterable[int]) -> str:
-    return cell_names([divmod(cell, bench.original.columns) for cell in sorted(cells)])
+    return cell_names([bench.cells[cell] for cell in sorted(cells)])

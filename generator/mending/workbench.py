@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...solver import Grid, Level, grade
+from ...solver.cpsat.relaxation import Blanks
 from ...solver.logic.kernel.board import BLANK, SHADED, WHITE, new_board
 from ...solver.verdicts import Deadline
 from .kernel import calls
@@ -35,6 +36,7 @@ class Workbench:
     def __init__(self, grid: Grid, level: Level | None, deadline: Deadline) -> None:
         self.original, self.level, self.deadline = grid, level, deadline
         self.numbers = [BLANK if number is None else number for row in grid.numbers for number in row]
+        self.cells = list(grid.cells())
         self.side = max(grid.rows, grid.columns)
         self.work = 0
         self._numbers = np.array(self.numbers, np.int64).reshape(grid.rows, grid.columns)
@@ -56,19 +58,14 @@ class Workbench:
     def cost(self, changes: Changes) -> tuple[int, int]:
         return len(changes), sum(map(self.is_odd, changes.values()))
 
-    def without_twins(self, cells: Sequence[int]) -> Changes:
-        """For each of these cells, the least number that its row and column lack."""
-        numbers, changes = self._numbers.copy(), {}
-        for cell in cells:
-            row, column = divmod(cell, self.original.columns)
+    def blanked(self, blanks: Blanks) -> Changes:
+        """A draft that has a solution: each blank gets the least number that its row and column lack."""
+        self._bench["hint"][: len(self.cells)] = [SHADED if cell in blanks.shaded else WHITE for cell in self.cells]
+        numbers = self._numbers.copy()
+        for row, column in blanks.cells:
             taken = {*numbers[row].tolist(), *numbers[:, column].tolist()}
-            numbers[row, column] = changes[cell] = next(number for number in count(1) if number not in taken)
-        return changes
-
-    def expect(self, shaded: frozenset[int]) -> None:
-        """Look for solutions near this shading first."""
-        self._bench["hint"] = WHITE
-        self._bench["hint"][list(shaded)] = SHADED
+            numbers[row, column] = next(number for number in count(1) if number not in taken)
+        return {self.cells.index(cell): numbers.item(cell) for cell in blanks.cells}
 
     def fault(self, changes: Changes) -> int:
         """The fault of a draft. From now on, solutions are looked for near one of its own."""

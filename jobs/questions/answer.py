@@ -7,8 +7,8 @@ from ...formats import Entry
 from ...formats.naming import name_of, record_of
 from ...formats.readers.sources import grid_of
 from ...solver import Cell, Grid, Outcome, Verdict
+from ...solver.grid import cell_names
 from ...solver.marks import SHADED, marked
-from ...solver.naming import cell_names
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 
 

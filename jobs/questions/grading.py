@@ -7,8 +7,8 @@ from ... import solver
 from ...formats.selection import Choices
 from ...model.values import counted
 from ...solver import Grade, cell_name
-from ...solver.logic.shape import Shape
-from ...solver.naming import cell_names
+from ...solver.grid import cell_names
+from ...solver.logic.grades import Shape
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
 from .answer import Answer, verdict_text

@@ -7,8 +7,8 @@ from ... import solver
 from ...formats.selection import Choices
 from ...publish.terminal import draw_solution, paragraph
 from ...solver import Outcome, Verdict
+from ...solver.grid import cell_names
 from ...solver.marks import shading
-from ...solver.naming import cell_names
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
 from .answer import Answer, differences, verdict_text

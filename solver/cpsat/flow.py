@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..walls import side_links
+from ..grid import Grid, neighbours
 
 Side = tuple[int, int]  # the two cells that share it, in the direction of the flow
 Corner = tuple[int, int]  # the row and column of the cell to its lower right
@@ -25,6 +25,12 @@ class Channel(NamedTuple):
     fixed: int
     whirls: dict[Corner, int]  # 1 or -1, by the way that each turns
     bars: list[tuple[int, ...]]
+
+
+def side_links(rows: int, columns: int) -> list[list[int]]:
+    """For each cell, those that share a side with it. A cell is its row-major index here."""
+    grid = Grid([[None] * columns] * rows)
+    return [[row * columns + column for row, column in neighbours(grid, cell)] for cell in grid.cells()]
 
 
 def strongest_whirl(rows: int, columns: int) -> int:

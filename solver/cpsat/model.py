@@ -1,81 +1,68 @@
-"""The CP-SAT model: one block for each rule. Variable i is true when the cell of row-major index i is shaded.
-
-It is written straight into CP-SAT's model message, through `cp_model_helper`. That is not a public module, so
-pyproject.toml bounds the version of ortools. The public `cp_model` layer imports pandas, which would add 0.3 s to
-a command that takes 0.9 s.
-"""
+"""The CP-SAT model: one block for each rule. Variable i is true when the cell of row-major index i is shaded."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
-from operator import invert
 
-from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverResponse
+from ..grid import Cell, Grid
+from .flow import channels, lone_cell, side_links, strongest_whirl
+from .runner import Model, Response, ortools
 
-from ..grid import Grid, twin_groups
-from ..walls import side_links
-from .flow import channels, lone_cell, strongest_whirl
-
-Clause = list[int]  # literals, at least one of which is true
+Clause = list[int]  # literals, at least one of which is true. The opposite of the literal x is ~x
 
 
-def is_white(cell: int) -> int:
-    """The literal for a white cell. The literal for a shaded one is the cell itself."""
-    return ~cell
+def is_white(grid: Grid, cells: Iterable[Cell]) -> list[int]:
+    """A literal for each cell."""
+    return list(map(_white_literals(grid.rows, grid.columns).__getitem__, cells))
 
 
-def not_all_shaded(cells: Iterable[int]) -> Clause:
-    return list(map(invert, cells))
+@lru_cache(maxsize=16)
+def _white_literals(rows: int, columns: int) -> dict[Cell, int]:
+    return {divmod(index, columns): ~index for index in range(rows * columns)}
 
 
-def twin_cells(grid: Grid) -> list[list[int]]:
-    columns = grid.columns
-    return [[row * columns + column for row, column in group] for group in twin_groups(grid)]
+def is_shaded(grid: Grid, cells: Iterable[Cell]) -> list[int]:
+    return [~literal for literal in is_white(grid, cells)]
 
 
-def shaded_cells(response: CpSolverResponse, cells: int) -> frozenset[int]:
-    return frozenset(compress(range(cells), response.solution))
+def shaded_in(grid: Grid, response: Response) -> frozenset[Cell]:
+    return frozenset(compress(grid.cells(), response.solution))
 
 
-def build_model(size: tuple[int, int], twins: list[list[int]], clauses: Iterable[Clause]) -> CpModelProto:
-    """The three rules and some more clauses."""
-    model = CpModelProto()
-    model.copy_from(_template(*size))
-    _forbid_white_twins(model, twins)
+def build_model(grid: Grid, twins: Iterable[Iterable[Cell]] = (), clauses: Iterable[Clause] = ()) -> Model:
+    """The three rules, for the size of this grid and for these twins; and some more clauses."""
+    model = ortools().CpModelProto()
+    model.copy_from(_template(grid.rows, grid.columns))
     add = model.constraints.add
+    for group in twins:
+        add().at_most_one.literals.extend(is_white(grid, group))
     for clause in clauses:
         add().bool_or.literals.extend(clause)
     return model
 
 
 @lru_cache(maxsize=16)
-def _template(rows: int, columns: int) -> CpModelProto:
+def _template(rows: int, columns: int) -> Model:
     """All that depends on the size alone. Building this in Python costs more than a solve."""
-    model = CpModelProto()
+    model = ortools().CpModelProto()
     sides = side_links(rows, columns)
     for _ in sides:
-        new_variable(model, 0, 1)
+        new_variable(model)
     _forbid_shaded_neighbours(model, sides, columns)
     _require_connected_whites(model, rows, columns)
     return model
 
 
-def _forbid_white_twins(model: CpModelProto, twins: list[list[int]]) -> None:
-    add = model.constraints.add
-    for group in twins:
-        add().at_most_one.literals.extend(list(map(is_white, group)))
-
-
-def _forbid_shaded_neighbours(model: CpModelProto, sides: list[list[int]], columns: int) -> None:
+def _forbid_shaded_neighbours(model: Model, sides: list[list[int]], columns: int) -> None:
     """Every side belongs to one dark square of a chessboard."""
     for cell, around in enumerate(sides):
         if sum(divmod(cell, columns)) % 2:
             implication = model.constraints.add()
             implication.enforcement_literal.append(cell)
-            implication.bool_and.literals.extend([is_white(other) for other in around])
+            implication.bool_and.literals.extend([~other for other in around])
 
 
-def _require_connected_whites(model: CpModelProto, rows: int, columns: int) -> None:
+def _require_connected_whites(model: Model, rows: int, columns: int) -> None:
     """No flow passes a shaded cell."""
     most, whirl = strongest_whirl(rows, columns), {}
     for channel in channels(rows, columns):
@@ -87,13 +74,13 @@ def _require_connected_whites(model: CpModelProto, rows: int, columns: int) -> N
             barred.linear.coeffs.extend(list(channel.whirls.values()))
             barred.linear.domain.extend([-channel.fixed, -channel.fixed])
     if (lone := lone_cell(rows, columns)) is not None:  # it joins the whites beside it, or is the only cell
-        add_clause(model, not_all_shaded(side_links(rows, columns)[lone] or [lone]))
+        add_clause(model, [~cell for cell in side_links(rows, columns)[lone] or [lone]])
 
 
-def new_variable(model: CpModelProto, least: int, most: int) -> int:
+def new_variable(model: Model, least: int = 0, most: int = 1) -> int:
     model.variables.add().domain.extend([least, most])
     return len(model.variables) - 1
 
 
-def add_clause(model: CpModelProto, clause: Clause) -> None:
+def add_clause(model: Model, clause: Clause) -> None:
     model.constraints.add().bool_or.literals.extend(clause)

@@ -1,19 +1,19 @@
 """The five verdicts, by CP-SAT. It sees the numbers and at most one known shading, never a deduction."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ..errors import ProofError
-from ..grid import Grid, GridLike, as_grid
+from ..grid import Cell, Grid, GridLike, as_grid, twin_groups
 from ..marks import SHADED, Marks, marked, shading
 from ..rules import check
 from ..verdicts import DEFAULT_TIME_LIMIT, Deadline, Outcome, OutOfTime, Verdict
 from ..walls import Walls
-from .conflict import find_conflict
+from .model import Clause, build_model, is_white, shaded_in
+from .relaxation import find_conflict
+from .runner import is_infeasible, run
 
-if TYPE_CHECKING:
-    from .finder import Search
+Shading = frozenset[Cell]  # the shaded cells; the rest are white
 
 
 def solve(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Outcome:
@@ -31,63 +31,62 @@ def solve(grid: GridLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Outcome:
 
 def solve_from(grid: Grid, known: Marks | None, time_limit: float) -> Outcome:
     """Like `solve`, with no conflict, and quicker if `known` is a solution. One that breaks a rule is ignored."""
-    from .finder import Search  # ortools is slow to import
-
     search = Search(grid, Deadline(time_limit))
     try:
-        if known is not None and not check(grid, known):
-            first = frozenset(row * grid.columns + column for row, column in marked(known, SHADED))
-            return _judge(grid, search, first)
-        first = search.find()
-        if first is None:
-            return Outcome(Verdict.NONE)
-        _checked_solution(grid, first)
-        return _judge(grid, search, first)
+        first = frozenset(marked(known, SHADED)) if known and not check(grid, known) else search.find()
+        return Outcome(Verdict.NONE) if first is None else search.judge(first)
     except OutOfTime:
         return Outcome(Verdict.TIMEOUT)
 
 
-def _judge(grid: Grid, search: "Search", first: frozenset[int]) -> Outcome:
-    from .model import is_white
+class Search:
+    """Questions about one grid."""
 
-    search.forbid_closing(first)
-    differs = [is_white(cell) if cell in first else cell for cell in range(grid.rows * grid.columns)]
-    second = search.find(differs)
-    if second is None:
-        return Outcome(Verdict.UNIQUE, _marks(grid, first))
-    # Every solution holds one without needless shading. So there is just one of those if all hold this one.
-    least = _without_needless_shading(search.twins, first)
-    rival = search.find([is_white(cell) for cell in least]) if least <= second else second
-    solution = _checked_solution(grid, least)
-    if rival is not None:
-        return Outcome(
-            Verdict.MULTIPLE,
-            solutions=(solution, _checked_solution(grid, _without_needless_shading(search.twins, rival))),
-        )
-    walls = Walls(grid.rows, grid.columns, least)
-    free = tuple(divmod(cell, grid.columns) for cell in walls.clear_cells() if not walls.closed_by(cell))
-    return Outcome(Verdict.UNIQUE_MINIMAL, solution, free=free)
+    def __init__(self, grid: Grid, deadline: Deadline) -> None:
+        self._grid, self._twins, self._deadline = grid, twin_groups(grid), deadline
 
+    def find(self, *demands: Clause) -> Shading | None:
+        """A solution that meets the demands, or None if the model is infeasible."""
+        response = run(build_model(self._grid, self._twins, demands), self._deadline)
+        if is_infeasible(response):
+            return None
+        if check(self._grid, shading(self._grid, shaded := shaded_in(self._grid, response))):
+            raise ProofError(f"CP-SAT and the rule checker disagree on this grid, which is a bug:\n{self._grid}")
+        return shaded
 
-def _without_needless_shading(twins: list[list[int]], shaded: frozenset[int]) -> frozenset[int]:
-    """Whiten, one at a time, the shaded cells that have no white twin."""
-    groups: dict[int, list[list[int]]] = {}
-    for cells in twins:
-        for cell in cells:
-            groups.setdefault(cell, []).append(cells)
-    needed = set(shaded)
-    for cell in sorted(shaded):
-        if all(needed.issuperset(group) for group in groups.get(cell, ())):
-            needed.remove(cell)
-    return frozenset(needed)
+    def judge(self, first: Shading) -> Outcome:
+        """The verdict of a grid that has this solution."""
+        grid, walls = self._grid, self._walls_to_close(first)
+        differs = [~x if cell in first else x for x, cell in enumerate(grid.cells())]
+        second = self.find(*walls, differs)
+        if second is None:
+            return Outcome(Verdict.UNIQUE, shading(grid, first))
+        # Every solution holds one without needless shading. So there is just one of those if all hold this one.
+        least = self._without_needless_shading(first)
+        rival = self.find(*walls, is_white(grid, least)) if least <= second else second
+        if rival is None:
+            free = tuple(Walls(grid, least).free(grid.cells()))
+            return Outcome(Verdict.UNIQUE_MINIMAL, shading(grid, least), free=free)
+        other = self._without_needless_shading(rival)
+        return Outcome(Verdict.MULTIPLE, solutions=(shading(grid, least), shading(grid, other)))
 
+    def _walls_to_close(self, shaded: Shading) -> list[Clause]:
+        """A clause against each wall that one more shaded cell would close, if that cell has a twin or room.
 
-def _marks(grid: Grid, shaded: Iterable[int]) -> Marks:
-    return shading(grid, (divmod(cell, grid.columns) for cell in shaded))
+        The flow implies these clauses. With them, most proofs need no search.
+        """
+        grid, walls, twinned = self._grid, Walls(self._grid, shaded), set().union(*self._twins)
+        gaps = (cell for cell in grid.cells() if cell not in shaded and (cell in twinned or not walls.beside(cell)))
+        return [is_white(grid, (gap, *wall)) for gap in gaps for wall in walls.closed_by(gap)]
 
-
-def _checked_solution(grid: Grid, shaded: Iterable[int]) -> Marks:
-    solution = _marks(grid, shaded)
-    if check(grid, solution):
-        raise ProofError(f"CP-SAT and the rule checker disagree on this grid, which is a bug:\n{grid}")
-    return solution
+    def _without_needless_shading(self, shaded: Shading) -> Shading:
+        """Whiten, one at a time, the shaded cells that have no white twin. That breaks no rule."""
+        groups: dict[Cell, list[Sequence[Cell]]] = {}
+        for cells in self._twins:
+            for cell in cells:
+                groups.setdefault(cell, []).append(cells)
+        needed = set(shaded)
+        for cell in sorted(shaded):
+            if all(needed.issuperset(group) for group in groups.get(cell, ())):
+                needed.remove(cell)
+        return frozenset(needed)

@@ -1,78 +1,93 @@
-"""The model, with a switch on each number that makes its cell blank.
+"""Why a grid has no solution, and how it could have one: the model, with a switch on each number that makes it blank.
 
 It asks only whether some solution exists. Whitening a cell that has no twin never breaks a rule, so here, unlike in
 a proof of uniqueness, such cells are fixed white.
 """
 
 from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model_helper import CpModelProto, CpSolverStatus
+from ..grid import Cell, Grid, twin_groups
+from ..verdicts import Deadline, OutOfTime
+from .model import add_clause, build_model, is_shaded, is_white, new_variable, shaded_in
+from .runner import Model, is_infeasible, run, solve
+from .switches import core_among, shrink, waive_fewest, waived_in
 
-from ..grid import Grid
-from ..verdicts import Deadline
-from .model import add_clause, build_model, is_white, new_variable, shaded_cells, twin_cells
-from .runner import minimise, run
+_SHORT = 5  # cells; a longer conflict is worth a look for a shorter one
+_TRIES = 4
+_LARGE = 1000  # cells; in a larger grid, each further look would take a second or more
 
 
 class Blanks(NamedTuple):
     """A way to give a grid a solution."""
 
     least: int  # no fewer cells will do
-    cells: list[int]  # the fewest that were found
-    shaded: frozenset[int]  # a solution, once they are blank
+    cells: list[Cell]  # the fewest that were found
+    shaded: frozenset[Cell]  # a solution, once they are blank
+
+
+def find_conflict(grid: Grid, deadline: Deadline) -> tuple[Cell, ...]:
+    """Cells whose numbers alone leave no solution, and of which none can be spared; () if the grid has a solution.
+
+    Raises OutOfTime rather than name cells that are not proved to be all needed.
+    """
+    relaxation, cells = Relaxation(grid, deadline), set(grid.cells())
+    best = relaxation.conflict(cells)
+    with suppress(OutOfTime):
+        for cell in best[:: len(best) // _TRIES + 1]:
+            if len(best) > _SHORT and cell in best and len(cells) < _LARGE:
+                best = min(best, relaxation.conflict(cells - {cell}) or best, key=len)
+    return tuple(best)
 
 
 class Relaxation:
     def __init__(self, grid: Grid, deadline: Deadline) -> None:
-        self._twins = twin_cells(grid)
-        self._size, self._cells = (grid.rows, grid.columns), grid.rows * grid.columns
-        self._deadline = deadline
+        self._grid, self._twins, self._deadline = grid, twin_groups(grid), deadline
 
-    def core(self, cells: Collection[int]) -> list[int] | None:
+    def conflict(self, cells: Collection[Cell]) -> list[Cell]:
+        core = self.core(cells) or []
+        shrink(core, self.core)
+        return core
+
+    def core(self, cells: Collection[Cell]) -> list[Cell] | None:
         """Some of `cells` whose numbers alone leave no solution; None if the numbers of them all leave one."""
-        model, blank = self._model(set(cells))
-        model.assumptions.extend([~switch for switch in blank.values()])
-        response = run(model, self._deadline)
-        if response.status != CpSolverStatus.INFEASIBLE:
-            return None
-        used = set(response.sufficient_assumptions_for_infeasibility)
-        return [cell for cell, switch in blank.items() if ~switch in used]
+        return core_among(*self._model(set(cells)), partial(run, deadline=self._deadline))
 
-    def fewest_blanks(self, kept: Collection[int], effort: float) -> Blanks | None:
+    def fewest_blanks(self, kept: Collection[Cell], effort: float) -> Blanks | None:
         """The cells to make blank for a solution to exist, none of them `kept`; None if those are in conflict.
 
-        If `effort` is too little to prove the fewest, it makes do with few.
+        If `effort`, in CP-SAT's deterministic time, is too little to prove the fewest, it makes do with few.
         """
-        model, blank = self._model(range(self._cells))
-        for cell in blank.keys() & kept:
+        (model, blank), deadline = self._model(set(self._grid.cells())), self._deadline
+        for cell in sorted(blank.keys() & kept):
             add_clause(model, [~blank[cell]])
-        model.objective.vars.extend(list(blank.values()))
-        model.objective.coeffs.extend([1] * len(blank))
-        response = minimise(model, self._deadline, effort, from_below=True)
+        waive_fewest(model, blank)
+        response = solve(model, deadline, max_deterministic_time=effort, optimize_with_core=True)
         least = response.inner_objective_lower_bound
-        if response.status in (CpSolverStatus.UNKNOWN, CpSolverStatus.FEASIBLE):
+        if response.status.name in ("UNKNOWN", "FEASIBLE"):
             model.solution_hint.vars.extend(list(blank.values()))
             model.solution_hint.values.extend([0] * len(blank))
-            response = minimise(model, self._deadline, 2 * effort, from_below=False)
-        if response.status == CpSolverStatus.UNKNOWN:
+            response = solve(
+                model, deadline, max_deterministic_time=2 * effort, use_lns_only=True, interleave_search=True
+            )
+        if response.status.name == "UNKNOWN":
             model.clear_objective()
-            response = run(model, self._deadline)
-        if response.status == CpSolverStatus.INFEASIBLE:
+            response = run(model, deadline)
+        if is_infeasible(response):
             return None
-        values = list(response.solution)
-        cells = [cell for cell, switch in blank.items() if values[switch]]
-        return Blanks(least, cells, shaded_cells(response, self._cells))
+        return Blanks(least, waived_in(response, blank), shaded_in(self._grid, response))
 
-    def _model(self, cells: Collection[int]) -> tuple[CpModelProto, dict[int, int]]:
+    def _model(self, cells: Collection[Cell]) -> tuple[Model, dict[Cell, int]]:
         """The model for the numbers of `cells`, and the switch of each that has a twin among them."""
         groups = [among for group in self._twins if len(among := [cell for cell in group if cell in cells]) > 1]
-        model, blank, hidden = build_model(self._size, [], []), {}, {}
-        for cell in sorted(set().union(*groups)):
-            blank[cell], hidden[cell] = new_variable(model, 0, 1), new_variable(model, 0, 1)
-            add_clause(model, [~hidden[cell], cell, blank[cell]])  # a number is hidden by shading or by blanking
+        grid, model, blank, hidden = self._grid, build_model(self._grid), {}, {}
+        twinned = sorted(set().union(*groups))
+        for cell, shaded in zip(twinned, is_shaded(grid, twinned), strict=True):
+            blank[cell], hidden[cell] = new_variable(model), new_variable(model)
+            add_clause(model, [~hidden[cell], shaded, blank[cell]])  # a number is hidden by shading or by blanking
         for group in groups:
             model.constraints.add().at_most_one.literals.extend([~hidden[cell] for cell in group])
-        idle = [is_white(cell) for cell in range(self._cells) if cell not in blank]
-        model.constraints.add().bool_and.literals.extend(idle)
+        model.constraints.add().bool_and.literals.extend(is_white(grid, (c for c in grid.cells() if c not in blank)))
         return model, blank

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from ..grid import Cell, Grid, neighbours
+from ..grid import Cell, Grid
 from ..rules import Rule, Violation
 from ..verdicts import Deadline
-from .forest import Forest, behind
+from ..walls import Walls, behind
 from .steps import Assumption, Step, familiar_name, what_if_of
 from .techniques import Technique
 
@@ -27,13 +27,24 @@ def _length(chain: Iterable[Step]) -> int:
     return sum(1 + 2 * bool(link.assume) + _length(link.chain) for link in chain)
 
 
+def bars(walls: Walls, cell: Cell) -> list[Step]:
+    """Each reason why a cell cannot be shaded: its shaded neighbours, or else the walls that it would close."""
+    touching = [Step(Technique.NEIGHBOUR, (), (cell,), (side,)) for side in walls.beside(cell)]
+    return touching or [Step(Technique.WALL, (), (cell,), wall) for wall in walls.closed_by(cell)]
+
+
+def with_cut_off(grid: Grid, walls: Walls, wall: tuple[Cell, ...]) -> Violation:
+    """A closed wall, with the unshaded cells behind it."""
+    return Violation(Rule.CUT_OFF, tuple(cell for cell in behind(grid, wall) if cell not in walls), wall=wall)
+
+
 class Argument:
     """Suppositions about some sets, at the position whose shaded cells are in `walls`. That is left as it was."""
 
     def __init__(
         self,
         grid: Grid,
-        walls: Forest,
+        walls: Walls,
         sets: Iterable[Iterable[Cell]],
         deadline: Deadline,
         white: Collection[Cell] = (),
@@ -110,15 +121,13 @@ class Argument:
     def _whiten_barred(self) -> list[Violation]:
         breaks = []
         for cell in self._undecided(self._cells):
-            reasons = [(Technique.NEIGHBOUR, (side,)) for side in self._shaded_beside(cell)]
-            if reasons := reasons or [(Technique.WALL, wall) for wall in self._walls.closed_by(cell)]:
-                technique, because = min(reasons, key=lambda reason: len(self._support(reason[1], 0)))
-                breaks += self._whiten(cell, Step(technique, (), (cell,), because))
+            if links := bars(self._walls, cell):
+                breaks += self._whiten(cell, min(links, key=lambda link: len(self._support(link.because, 0))))
         return breaks
 
     def _shade(self, cell: Cell, link: Step | None) -> list[Violation]:
         self._links[cell] = link
-        breaks = [Violation(Rule.NEIGHBOURS, tuple(sorted((cell, side)))) for side in self._shaded_beside(cell)]
+        breaks = [Violation(Rule.NEIGHBOURS, tuple(sorted((cell, side)))) for side in self._walls.beside(cell)]
         breaks = breaks or [Violation(Rule.CUT_OFF, (), wall=(*wall, cell)) for wall in self._walls.closed_by(cell)]
         if not breaks:
             self._walls.add(cell)
@@ -140,9 +149,6 @@ class Argument:
     def _undecided(self, cells: Iterable[Cell]) -> list[Cell]:
         return [cell for cell in cells if cell not in self._white and cell not in self._walls]
 
-    def _shaded_beside(self, cell: Cell) -> list[Cell]:
-        return [side for side in neighbours(self._grid, cell) if side in self._walls]
-
     def _support(self, cells: Iterable[Cell], start: int) -> dict[Cell, Step]:
         """The links after the assumption at `start` that these cells rest on. One trail ends before the next begins."""
         order = {cell: place for place, cell in enumerate(self._links) if place > start}
@@ -159,10 +165,8 @@ class Argument:
 
     def _shortest(self, breaks: Iterable[Violation], start: int) -> _Ending:
         ending = min((self._ending(broken, start) for broken in breaks), key=lambda ending: ending.length)
-        if wall := ending.broken.wall:
-            cut_off = tuple(cell for cell in behind(self._grid, wall) if cell not in self._walls)
-            return ending._replace(broken=Violation(Rule.CUT_OFF, cut_off, wall=wall))
-        return ending
+        wall = ending.broken.wall
+        return ending._replace(broken=with_cut_off(self._grid, self._walls, wall)) if wall else ending
 
     def _ending(self, broken: Violation, start: int) -> _Ending:
         ends = broken.wall or broken.cells

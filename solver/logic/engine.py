@@ -4,10 +4,10 @@ The kernel solves the canonical form, so that no result can depend on how the gr
 """
 
 import math
-from collections.abc import Collection, Sequence
-from functools import lru_cache
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, lru_cache, partial
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +17,15 @@ from ..canonical import id_of, reading_orders
 from ..grid import Cell, Grid
 from ..marks import Marks
 from ..verdicts import Deadline
+from .grades import Hardest, Idea, Shape
 from .kernel import board as k
 from .kernel import calls
+from .kernel.whatif import opposite
 from .score import Effort
-from .shape import Idea, Shape
 from .techniques import TECHNIQUES, Technique
 
 _SLICE = 2_000_000  # units of work: some tens of milliseconds
 _NESTED_SAMPLE = 8  # the shortest of so many nested what-ifs is taken
-_ALL_STEPS = k.MAX_CELLS
 
 _STATES = np.zeros(256, np.int64)
 _STATES[ord(marks.WHITE)], _STATES[ord(marks.SHADED)] = k.WHITE, k.SHADED
@@ -42,13 +42,6 @@ def marks_of(states: NDArray[np.int8], columns: int) -> Marks:
     """The whole position in which just the shaded ones of these cells are shaded."""
     text = states.tobytes().translate(_LETTERS).decode()
     return tuple([text[start : start + columns] for start in range(0, len(text), columns)])
-
-
-class LoggedStep(NamedTuple):
-    start: int  # on the trail
-    technique: Technique
-    open: int  # how many moves of its level were open
-    live: int  # how many cells were live
 
 
 @lru_cache(maxsize=32)
@@ -79,9 +72,10 @@ class Engine:
     def __del__(self) -> None:
         _spare_boards.append(self.board)
 
-    def origin(self, cell: int) -> Cell:
-        """Where a canonical cell lies in the user's grid."""
-        return divmod(self._origins.item(cell), self._width)
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Where each canonical cell lies in the user's grid."""
+        return [divmod(origin, self._width) for origin in self._origins.tolist()]
 
     def _states(self, position: Sequence[str]) -> NDArray[np.int64]:
         return states_of(position)[self._origins]
@@ -93,42 +87,58 @@ class Engine:
     def place(self, position: Marks) -> None:
         calls.place_marks(self.board, self._states(position))
 
-    def climb(self, max_steps: int = _ALL_STEPS, slices: int = 1 << 60) -> int:
-        """Take the steps that the kernel knows, up to deep what-ifs. The kernel's status."""
-        for _ in range(slices):
+    def in_slices(self, work_on: Callable[[bool, int], int], max_steps: int = k.MAX_CELLS) -> int:
+        """Call the kernel until it ends, or the log has so many steps. It is told if it starts afresh, and its work."""
+        status = work_on(True, _SLICE)
+        while status == k.PAUSED and self.board["steps"] < max_steps:
             self.deadline.remaining()
-            status = calls.climb_ladder(self.board, max_steps, _SLICE)
-            if status != k.PAUSED or self.board["steps"] >= max_steps:
-                return status
-        return k.PAUSED
+            status = work_on(False, _SLICE)
+        return status
 
-    def finish(self, max_steps: int = _ALL_STEPS, *, search: bool = True) -> int:
+    def climb(self, max_steps: int = k.MAX_CELLS, slices: float = math.inf) -> int:
+        """Take the steps that the kernel knows, up to deep what-ifs. The kernel's status."""
+        status = k.PAUSED
+        while status == k.PAUSED and self.board["steps"] < max_steps and slices:
+            self.deadline.remaining()
+            status, slices = calls.climb_ladder(self.board, max_steps, _SLICE), slices - 1
+        return status
+
+    def finish(self, max_steps: int = k.MAX_CELLS, *, search: bool = True) -> int:
         """Climb, with nested what-ifs and then `search` where that stalls. A solution must be known."""
         while (status := self.climb(max_steps)) == k.STALLED:
-            cell, technique = self._shortest_nested_what_if(), k.NESTED_WHAT_IF
+            cell, technique = self._shortest_nested_what_if(), Technique.NESTED_WHAT_IF
             if cell is None and not search:
                 break
             if cell is None:
-                cell, technique = next(c for c in self._live() if self.board["answer"][c] == k.SHADED), k.SEARCH
-            self.board["open"] = 1
-            calls.impose(self.board, cell, int(self.board["answer"][cell]), technique)
+                cell, technique = next(c for c in self.live() if self.board["answer"][c] == k.SHADED), Technique.SEARCH
+            self.impose(cell, int(self.board["answer"][cell]), technique)
         return status
 
-    def _live(self) -> list[int]:
+    def impose(self, cell: int, state: int, technique: Technique) -> bool:
+        """Take a step that was found outside the ladder. False if a rule breaks."""
+        return calls.impose(self.board, cell, state, TECHNIQUES.index(technique))
+
+    def live(self) -> list[int]:
         return self.board["live_cells"][: self.board["live"]].tolist()
 
     def _shortest_nested_what_if(self) -> int | None:
         found: list[tuple[int, int]] = []
-        mark = self.board["decided"]
-        for cell in self._live():
-            try:
-                if self.refute_nested(cell, k.WHITE + k.SHADED - int(self.board["answer"][cell])):
+        for cell in self.live():
+            with self.trial():
+                if self.refute_nested(cell, opposite(int(self.board["answer"][cell]))):
                     found.append((self.board["refuted"], cell))
-            finally:
-                self.undo(mark)
             if len(found) == _NESTED_SAMPLE:
                 break
         return min(found)[1] if found else None
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """All that is decided in this block is taken back at its end."""
+        mark = int(self.board["decided"])
+        try:
+            yield
+        finally:
+            self.undo(mark)
 
     def refute_nested(self, cell: int, state: int) -> bool:
         """Assume, and use what-ifs, the shortest kind first, until a rule breaks. The trail is left as it ends."""
@@ -136,11 +146,7 @@ class Engine:
         if self.assume(cell, state):
             return True
         for rounds in (k.SHORT_ROUNDS, k.LONG_ROUNDS, k.ANY_ROUNDS):
-            self.board["quiet"], status = 0, k.PAUSED
-            while status == k.PAUSED:
-                self.deadline.remaining()
-                status = calls.sweep(self.board, rounds, self.board["work"] + _SLICE)
-            if status == k.BROKEN:
+            if self.in_slices(partial(calls.sweep, self.board, rounds)) == k.BROKEN:
                 return True
         return False
 
@@ -161,7 +167,7 @@ class Engine:
         if not calls.close(self.board):
             return ()
         undecided = np.flatnonzero(self.board["state"][: self._size] == k.UNDECIDED)
-        return tuple(sorted(self.origin(cell) for cell in undecided.tolist()))
+        return tuple(sorted(self.cells[cell] for cell in undecided.tolist()))
 
     def solution(self) -> Marks:
         states = np.empty(self._size, np.int8)
@@ -170,46 +176,42 @@ class Engine:
 
     def pattern_behind(self, cell: int) -> tuple[Cell, ...]:
         """The cells whose numbers make the pattern that decides this one."""
-        return tuple(self.origin(other) for other in self.board["pattern_cells"][cell].tolist() if other != k.OUTSIDE)
+        return tuple(self.cells[other] for other in self.board["pattern_cells"][cell].tolist() if other != k.OUTSIDE)
 
-    def cells_behind(self, techniques: Collection[Technique]) -> list[Cell]:
+    def patterns(self) -> dict[Cell, tuple[Technique, tuple[Cell, ...]]]:
+        """For each cell that a pattern decides, the one that the grader prefers, and the cells that make it."""
+        claimed, pattern = self.board["claimed"][: self.board["claims"]].tolist(), self.board["pattern"]
+        return {self.cells[cell]: (TECHNIQUES[pattern[cell]], self.pattern_behind(cell)) for cell in claimed}
+
+    def cells_behind(self, techniques: Collection[str]) -> list[Cell]:
         """The cells that steps of these techniques decide, or whose numbers they rest on."""
-        board, log = self.board, self.log()
-        found: list[int] = []
-        for step, end in zip(log, [step.start for step in log[1:]] + [board["decided"]], strict=False):
-            if step.technique in techniques:
-                decided = board["trail"][step.start : end].tolist()
-                found += decided
-                if board["pattern"][decided[0]] == TECHNIQUES.index(step.technique):
-                    found += board["pattern_cells"][decided[0]].tolist()
-        return [self.origin(cell) for cell in found if cell != k.OUTSIDE]
+        board, found = self.board, []
+        spans = pairwise([*self.logged("start"), board["decided"]])
+        for technique, (start, end) in zip(self.logged("technique"), spans, strict=True):
+            if TECHNIQUES[technique] in techniques:
+                decided = board["trail"][start:end].tolist()
+                found += [self.cells[cell] for cell in decided]
+                found += self.pattern_behind(decided[0]) if board["pattern"][decided[0]] == technique else ()
+        return found
 
-    def log(self) -> list[LoggedStep]:
-        return [self.logged(step) for step in range(self.board["steps"])]
+    def logged(self, column: str) -> list[int]:
+        """The `start`, `technique`, `open` or `live` of each step in the board's log."""
+        return self.board["step_" + column][: self.board["steps"]].tolist()
 
-    def logged(self, step: int) -> LoggedStep:
+    def step(self, place: int) -> Hardest:
+        """The step at this place in the log."""
         board = self.board
-        start, technique = board["step_start"].item(step), TECHNIQUES[board["step_technique"].item(step)]
-        return LoggedStep(start, technique, board["step_open"].item(step), board["step_live"].item(step))
+        cell = divmod(self._origins.item(board["trail"][board["step_start"][place]]), self._width)
+        return Hardest(place + 1, TECHNIQUES[board["step_technique"][place]], cell, board["step_open"].item(place))
 
-    def effort(self) -> tuple[Effort, int | None]:
-        """The terms of the score, and the place in the log of the hardest step, if there is a step."""
+    def effort(self) -> tuple[Effort, Hardest | None]:
+        """The terms of the score, and the hardest step, if there is a step."""
         *terms, hardest = calls.sum_up(self.board)
-        return Effort(self._size, *terms), hardest if self.board["steps"] else None
+        return Effort(self._size, *terms), self.step(hardest) if self.board["steps"] else None
 
     def shape(self, solution: Marks) -> Shape:
         """Solve again, along the path of a sharp solver. The grader's trail is lost."""
         self.know(solution)
-        status = calls.follow_path(self.board, True, _SLICE)
-        while status == k.PAUSED:
-            self.deadline.remaining()
-            status = calls.follow_path(self.board, False, _SLICE)
+        self.in_slices(partial(calls.follow_path, self.board))
         rounds, runs = (self.board[name][: self.board["ideas"]].tolist() for name in ("idea_rounds", "idea_run"))
         return Shape("".join(solution).count(marks.SHADED), int(self.board["opening"]), tuple(map(Idea, rounds, runs)))
-
-
-def patterns_of(grid: Grid) -> dict[Cell, tuple[Technique, tuple[Cell, ...]]]:
-    """For each cell that a pattern decides, the one that the grader prefers, and the cells that make it."""
-    engine = Engine(grid, Deadline(math.inf))
-    claimed, pattern = engine.board["claimed"][: engine.board["claims"]].tolist(), engine.board["pattern"]
-    return {engine.origin(cell): (TECHNIQUES[pattern[cell]], engine.pattern_behind(cell)) for cell in claimed}

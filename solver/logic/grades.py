@@ -6,9 +6,21 @@ from typing import Any, NamedTuple
 from ..grid import Cell, cell_lists
 from ..rules import Violation
 from ..verdicts import Outcome
-from .shape import Shape
 from .steps import Step
 from .techniques import Level, Technique
+
+
+class Idea(NamedTuple):
+    rounds: int  # 0 for a wall; for a what-if 1, 2, 4 (3 or 4), or more
+    run: int  # how many cells it shades, with the routine after it
+
+
+class Shape(NamedTuple):
+    """The path of a solver who always takes the most rewarding of the easiest ideas on offer."""
+
+    shaded: int  # in the solution
+    opening: int  # how many cells routine shades before the first idea
+    ideas: tuple[Idea, ...]  # they end early where only a nested what-if goes on
 
 
 class Hardest(NamedTuple):
@@ -43,12 +55,13 @@ class Grade(Outcome):
     @property
     def pace(self) -> float | None:
         """Ideas for each 10 shaded cells."""
-        return self.shape and round(self.shape.pace, 2)
+        return self.shape and round(10 * len(self.shape.ideas) / max(self.shape.shaded, 1), 2)
 
     @property
     def longest_run(self) -> float | None:
         """The most that one idea sets off, as a share of the shaded cells."""
-        return self.shape and round(self.shape.longest_run, 2)
+        shape = self.shape
+        return shape and round(max((idea.run for idea in shape.ideas), default=0) / max(shape.shaded, 1), 2)
 
     def to_dict(self) -> dict[str, Any]:
         hardest = self.hardest

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..grid import Cell, Grid, neighbours
 from ..rules import Rule, Violation
-from .forest import behind
+from ..walls import behind
 from .steps import Sets, Step
 from .techniques import Technique
 

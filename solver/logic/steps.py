@@ -1,10 +1,10 @@
 """Deductions as data. The wording of a step is made from these fields alone."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from ..grid import Cell, Grid, cell_lists, neighbours
+from ..grid import Cell, Grid, cell_lists, distance
 from ..rules import Rule, Violation
 from .techniques import Technique
 
@@ -54,6 +54,14 @@ class Step:
         folded = {cell for step in self.then for cell in (*step.shaded, *step.white)}
         return [c for c in self.shaded if c not in folded], [c for c in self.white if c not in folded]
 
+    def followed_by(self, then: Sequence["Step"]) -> "Step":
+        """With this routine folded into it, in place of any that it has."""
+        shaded, white = self.conclusion()
+        for later in then:
+            shaded += later.shaded
+            white += later.white
+        return replace(self, shaded=tuple(shaded), white=tuple(white), then=tuple(then))
+
     def to_dict(self) -> dict[str, Any]:
         record: dict[str, Any] = {
             "technique": self.technique.value,
@@ -77,12 +85,15 @@ class Step:
         return record
 
 
+def deciding(technique: Technique, cell: Cell, is_shaded: bool, because: tuple[Cell, ...]) -> Step:
+    return Step(technique, (cell,), (), because) if is_shaded else Step(technique, (), (cell,), because)
+
+
 def kind_of_proof(sets: Sets, is_split: bool) -> str:
     if len(sets) > 1:
         return "fork" if is_split else "two-sets" if len(sets) == 2 else "chain"
-    (row, column), (other_row, other_column), *more = next(iter(sets))
-    gap = abs(row - other_row) + abs(column - other_column)
-    return "crowd" if more else "trapped-pair" if gap == 1 else "twins-apart"
+    one, other, *more = next(iter(sets))
+    return "crowd" if more else "trapped-pair" if distance(one, other) == 1 else "twins-apart"
 
 
 def step_from_dict(record: Mapping[str, Any]) -> Step:
@@ -123,7 +134,7 @@ def familiar_name(grid: Grid, step: Step) -> str | None:
     if step.broken.rule is Rule.CUT_OFF:
         return None
     one, other = step.broken.cells
-    if grid[one] != grid[other] or other not in neighbours(grid, one):
+    if grid[one] != grid[other] or distance(one, other) != 1:
         return None
     walled = {cell for link in step.chain if link.technique is Technique.WALL for cell in link.white}
     return "bottleneck-pair" if walled & {one, other} else "either-way"

@@ -1,7 +1,7 @@
 """The levels and the techniques.
 
-The kernel's codes follow each technique's preference. The order of the members is that of lists in help, in `stats` and
-in a section's seed, so it must not change.
+Of the techniques that apply, the grader takes the first. Their order is also that of the kernel's codes, of lists in
+help and in `stats`, and of a section's seed, so it must not change.
 """
 
 from enum import StrEnum
@@ -29,35 +29,34 @@ class Technique(StrEnum):
     """A way to decide a cell."""
 
     level: Level  # the easiest level that may use it; the closing step belongs to every level
-    _preference: int  # of the techniques that apply, the grader takes the one with the least
 
     def __new__(cls, name: str, *facts: Any) -> Self:
         member = str.__new__(cls, name)
-        member._value_, (member.level, member._preference) = name, facts
+        member._value_, (member.level,) = name, facts
         return member
 
-    NEIGHBOUR = "neighbour", Level.EASY, 10
-    TWIN = "twin", Level.EASY, 11
-    SANDWICH = "sandwich", Level.EASY, 12
-    PAIR = "pair", Level.EASY, 13
-    LAST_EXIT = "last-exit", Level.EASY, 14
-    WALL = "wall", Level.MEDIUM, 20
-    CORNER_SQUARE = "corner-square", Level.MEDIUM, 21
-    EDGE_PAIRS = "edge-pairs", Level.MEDIUM, 22
-    FLANKED_PAIR = "flanked-pair", Level.MEDIUM, 23
-    OFFSET_PAIR = "offset-pair", Level.MEDIUM, 24
-    CORNER_TRIPLE = "corner-triple", Level.MEDIUM, 25
-    CORNER_PAIR = "corner-pair", Level.MEDIUM, 26
-    WHAT_IF = "what-if", Level.HARD, 30
-    LONG_WHAT_IF = "long-what-if", Level.EXPERT, 40
-    DEEP_WHAT_IF = "deep-what-if", Level.EXTREME, 50
-    NESTED_WHAT_IF = "nested-what-if", Level.EXTREME, 51
-    SEARCH = "search", Level.EXTREME, 52
-    CLOSING = "closing", Level.EASY, 99
+    NEIGHBOUR = "neighbour", Level.EASY
+    TWIN = "twin", Level.EASY
+    SANDWICH = "sandwich", Level.EASY
+    PAIR = "pair", Level.EASY
+    LAST_EXIT = "last-exit", Level.EASY
+    WALL = "wall", Level.MEDIUM
+    CORNER_SQUARE = "corner-square", Level.MEDIUM
+    EDGE_PAIRS = "edge-pairs", Level.MEDIUM
+    FLANKED_PAIR = "flanked-pair", Level.MEDIUM
+    OFFSET_PAIR = "offset-pair", Level.MEDIUM
+    CORNER_TRIPLE = "corner-triple", Level.MEDIUM
+    CORNER_PAIR = "corner-pair", Level.MEDIUM
+    WHAT_IF = "what-if", Level.HARD
+    LONG_WHAT_IF = "long-what-if", Level.EXPERT
+    DEEP_WHAT_IF = "deep-what-if", Level.EXTREME
+    NESTED_WHAT_IF = "nested-what-if", Level.EXTREME
+    SEARCH = "search", Level.EXTREME
+    CLOSING = "closing", Level.EASY
 
 
-LEVELS = tuple(sorted(Level, key=lambda level: level.rank))
-TECHNIQUES = tuple(sorted(Technique, key=lambda technique: technique._preference))  # the kernel's codes index this
+LEVELS = tuple(Level)
+TECHNIQUES = tuple(Technique)  # the kernel's codes index this
 PATTERNS = (  # the techniques that rest on the numbers alone, the larger ones of a level first
     Technique.SANDWICH,
     Technique.PAIR,

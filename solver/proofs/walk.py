@@ -1,6 +1,7 @@
 """The solve as it is told, by smallest proofs. `grade`, `explain` and `hint` all take their steps from here."""
 
 from collections.abc import Container
+from functools import partial
 
 import numpy as np
 
@@ -11,19 +12,30 @@ from ..logic.replay import tell
 from ..logic.steps import MOST_SETS, Sets, Step, kind_of_proof
 from ..logic.techniques import TECHNIQUES, Technique
 from ..verdicts import Deadline, OutOfTime
-from .prover import Prover
+from .kernel import calls
+from .kernel.mind import NO_PROOF, Mind, new_mind
+
+_spare_minds: list[Mind] = []  # a new one costs more in page faults than a small solve
 
 
 class Walk:
     """Steps from the position of an engine that knows a solution. They go on that engine's trail and log."""
 
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._board, self.prover = engine, engine.board, Prover(engine)
+        try:
+            self._mind = _spare_minds.pop()
+        except IndexError:
+            self._mind = new_mind()
+        self._engine, self._board = engine, engine.board
         self._log = np.zeros((engine.grid.rows * engine.grid.columns, 1 + MOST_SETS), np.int32)
+        calls.learn_answer(self._board, self._mind)
+
+    def __del__(self) -> None:
+        _spare_minds.append(self._mind)
 
     def by_proofs(self, max_steps: int = k.MAX_CELLS) -> int:
         """Go on until the smallest proof is too large. The kernel's status."""
-        return self.prover.walk(self._log, max_steps)
+        return self._engine.in_slices(partial(calls.walk_on, self._board, self._mind, self._log, max_steps), max_steps)
 
     def finish(self, max_steps: int = k.MAX_CELLS) -> None:
         """What-ifs take over where the smallest proof is too large, and for good once half of the time is spent."""
@@ -39,46 +51,49 @@ class Walk:
         finally:
             engine.deadline = deadline
 
+    def proof_of(self, cell: int, most: int) -> Sets | None:
+        """The sets of some proof of an undecided cell, unless it takes more than `most`."""
+        self._engine.deadline.remaining()
+        size = calls.prove(self._board, self._mind, cell, most)
+        shaded = np.flatnonzero(self._board["state"] == k.SHADED).tolist()
+        return None if size == NO_PROOF else self._twins(self._mind["held"][:size].tolist(), shaded)
+
+    def sets(self) -> int | None:
+        """The least size of proof that solves the grid; None above MOST_SETS. The engine's trail is lost."""
+        status = self._engine.in_slices(partial(calls.solve, self._board, self._mind))
+        return int(self._mind["size"]) if status == k.SOLVED else None
+
     def hardest(self, graded: Technique) -> Hardest:
         """Of the steps with the technique that sets the level, that with the most sets, and then the scarcest."""
-        board, count, wanted = self._board, self._board["steps"], TECHNIQUES.index(graded)
-        techniques, live, offers = (
-            board[name][:count].tolist() for name in ("step_technique", "step_live", "step_open")
-        )
-        wanted = wanted if wanted in techniques else max(techniques)
+        techniques, live, offers = map(self._engine.logged, ("technique", "live", "open"))
+        wanted = TECHNIQUES.index(graded) if TECHNIQUES.index(graded) in techniques else max(techniques)
         places = (place for place, technique in enumerate(techniques) if technique == wanted)
-        sizes = self._log[:count, 0].tolist()
-        place = max(places, key=lambda place: (sizes[place] or MOST_SETS + 1, live[place] / offers[place]))
-        cell = self._engine.origin(board["trail"][board["step_start"][place]])
-        return Hardest(place + 1, TECHNIQUES[wanted], cell, offers[place])
+        sizes = self._log[:, 0].tolist()
+        return self._engine.step(max(places, key=lambda at: (sizes[at] or MOST_SETS + 1, live[at] / offers[at])))
 
     def steps(self, *, closing: bool) -> tuple[Step, ...]:
         """All that were taken, and then the closing step if it is asked for. The board is used up."""
-        count, solved_at = self._board["steps"], int(self._board["decided"])
+        starts, solved_at = self._engine.logged("start"), int(self._board["decided"])
         if closing:
             self._engine.close()
-        logged = zip(self._board["step_start"][:count].tolist(), self._log[:count].tolist(), strict=True)
+        logged = zip(starts, self._log[: len(starts)].tolist(), strict=True)
         proofs = {start: self._twins(names[:size]) for start, (size, *names) in logged if size}
         return tell(self._engine, solved_at, proofs)
 
     def kinds(self) -> set[str]:
         """Those of the steps that were taken, found in a tenth of the time that it takes to tell them."""
-        board, count, found = self._board, self._board["steps"], set()
-        logged = (column[:count].tolist() for column in (board["step_start"], board["step_technique"], self._log))
-        for start, technique, (size, *names) in zip(*logged, strict=True):
-            if not size:
-                found.add(TECHNIQUES[technique].value)
-                continue
-            sets = self._twins(names[:size], decided=board["trail"][:start].tolist())
-            found.add(kind_of_proof(sets, technique == k.NESTED_WHAT_IF))
+        starts, techniques, found = self._engine.logged("start"), self._engine.logged("technique"), set()
+        for start, technique, (size, *names) in zip(starts, techniques, self._log[: len(starts)].tolist(), strict=True):
+            sets = self._twins(names[:size], self._board["trail"][:start].tolist())
+            found.add(kind_of_proof(sets, technique == k.NESTED_WHAT_IF) if size else TECHNIQUES[technique].value)
         return found
 
-    def _twins(self, names: list[int], decided: Container[int] = ()) -> Sets:
-        """The cells of these sets, with the shaded ones unless those are among the `decided`."""
+    def _twins(self, names: list[int], left_out: Container[int] = ()) -> Sets:
+        """The cells of these sets, with the shaded ones unless those are left out."""
         found, following = [], self._board["twin"]
         for name in names:
             ring, axis = [name >> 1], name & 1
             while (twin := following[ring[-1], axis]) != ring[0]:
                 ring.append(twin)
-            found.append(tuple(sorted(self._engine.origin(cell) for cell in ring if cell not in decided)))
+            found.append(tuple(sorted(self._engine.cells[cell] for cell in ring if cell not in left_out)))
         return tuple(found)

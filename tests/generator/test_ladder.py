@@ -42,7 +42,7 @@ def measured(grid, level):
 def assert_lively(puzzle):
     result = grade(puzzle.grid)
     assert puzzle.sets == result.sets == 2 and "short_of" not in puzzle.extra
-    assert result.shape.pace >= 3 and result.shape.longest_run <= 0.2
+    assert result.pace >= 3 and result.longest_run <= 0.2
 
 
 def test_the_kernel_measures_what_plain_code_does():

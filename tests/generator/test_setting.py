@@ -126,7 +126,7 @@ def test_an_impossible_wish_names_its_cells_and_the_least_change(wish, message):
 
 
 def test_building_a_request_solves_nothing(monkeypatch):
-    monkeypatch.setattr("hitori.solver.cpsat.answers.Answers", lambda *_: pytest.fail("CP-SAT was asked"))
+    monkeypatch.setattr("hitori.generator.wishes.Answers", lambda *_: pytest.fail("CP-SAT was asked"))
     assert Section(shading=free_but("", "??##")).has_wish
 
 

@@ -6,8 +6,7 @@ from support import as_text, hitori, small_grids
 
 from hitori.generator import generate
 from hitori.solver import Grid, Verdict, grade, solve
-from hitori.solver.cpsat.conflict import find_conflict
-from hitori.solver.cpsat.relaxation import Relaxation
+from hitori.solver.cpsat.relaxation import Relaxation, find_conflict
 from hitori.solver.verdicts import Deadline, OutOfTime
 
 TWO_PAIRS = [[1, 1, 2, 1, 1], [2, 3, 4, 5, 6], [3, 4, 5, 6, 2]]

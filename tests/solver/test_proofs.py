@@ -2,14 +2,14 @@
 
 import pytest
 from oracles.plain import shaded_in
-from oracles.plain_proofs import proves, smallest_steps
+from oracles.plain_proofs import proves, sets_in, smallest_steps
 from support import small_grids, symmetries
 
 from hitori.generator import generate
 from hitori.solver import Grid, grade
 from hitori.solver.grader import start_engine
 from hitori.solver.marks import undecided, with_marks
-from hitori.solver.proofs.prover import Prover
+from hitori.solver.proofs.walk import Walk
 
 MOST = 3  # the oracle takes minutes for more
 
@@ -22,12 +22,12 @@ def compare(rows):
         engine = start_engine(grid, 60)
         engine.know(result.solution)
         engine.place(with_marks(undecided(grid), shaded, white))
-        proofs = {engine.origin(proof.cell): proof for proof in Prover(engine).offers(MOST)}
-        assert proofs.keys() == cells
-        for cell, proof in proofs.items():
-            sets = [[engine.origin(member) for member in members] for members in proof.sets]
-            assert len(sets) == size and proves(rows, shaded, white, sets, cell, cell in answer)
-            assert len(Prover(engine).proof_of(proof.cell).sets) == size
+        walk, live = Walk(engine), set().union(*sets_in(rows, shaded)) - white
+        for most in range(MOST + 1 if size is None else size + 1):
+            proofs = {cell: walk.proof_of(engine.cells.index(cell), most) for cell in live}
+            proofs = {cell: sets for cell, sets in proofs.items() if sets is not None}
+            assert proofs.keys() == (cells if most == size else set())
+            assert all(proves(rows, shaded, white, sets, cell, cell in answer) for cell, sets in proofs.items())
         sizes.append(size)
     assert result.sets == max(sizes, default=0) if None not in sizes else result.sets not in range(MOST + 1)
     return sizes

@@ -32,8 +32,7 @@ def test_the_kernel_finds_the_canonical_form():
     for rows in [*small_grids(3, 400), [[9999, 0, None]], generate(40, "easy", seed=1, style="plain")[0].grid]:
         grid, expected = Grid(rows), canonical_form(Grid(rows).numbers)
         engine = start_engine(grid, 60)
-        origins = [engine.origin(cell) for cell in range(len(expected.cells))]
-        assert (grid.id, origins) == (expected.id, [divmod(index, grid.columns) for index in expected.origins])
+        assert (grid.id, engine.cells) == (expected.id, [divmod(index, grid.columns) for index in expected.origins])
 
 
 def test_grade_and_stats_show_the_shape():

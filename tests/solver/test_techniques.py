@@ -26,7 +26,7 @@ def kernel_claims(grid):
     board, states = engine.board, {k.WHITE: "white", k.SHADED: "shaded"}
     claimed = board["claimed"][: board["claims"]]
     return {
-        (TECHNIQUES[board["pattern"][c]].value, engine.origin(c), states[board["pattern_state"][c]]) for c in claimed
+        (TECHNIQUES[board["pattern"][c]].value, engine.cells[c], states[board["pattern_state"][c]]) for c in claimed
     }
 
 
@@ -113,16 +113,17 @@ def test_a_what_if_takes_the_fewest_rounds_on_offer(level, technique, rounds):
     for puzzle in generate(7, level, 2, seed=6, proof="logic", jobs=1):
         grid, engine = puzzle.grid.to_lists(), start_engine(puzzle.grid, 60)
         engine.climb()
-        what_ifs, answer = [one for one in engine.log() if one.technique in WHAT_IFS], plain.shaded_in(puzzle.solution)
-        assert technique in [step.technique for step in what_ifs]
-        for step in what_ifs:
-            *before, cell = map(engine.origin, engine.board["trail"][: step.start + 1])
+        logged = zip(engine.logged("start"), (TECHNIQUES[code] for code in engine.logged("technique")), strict=True)
+        what_ifs, answer = {at: used for at, used in logged if used in WHAT_IFS}, plain.shaded_in(puzzle.solution)
+        assert technique in what_ifs.values()
+        for start, used in what_ifs.items():
+            *before, cell = (engine.cells[index] for index in engine.board["trail"][: start + 1])
             shaded, white = answer.intersection(before), set(before) - answer
             live = [one for one in set(plain.cells(grid)).difference(before) if set(plain.twins(grid, one)) - shaded]
             options = [(one, "white" if one in answer else "shaded") for one in live]
             lengths = [plain_levels.rounds_to_break(grid, set(shaded), white, *option, 99) for option in options]
             assert lengths[live.index(cell)] == min(filter(None, lengths))
-            assert (lengths[live.index(cell)] in rounds) == (step.technique == technique)
+            assert (lengths[live.index(cell)] in rounds) == (used == technique)
 
 
 def test_every_step_agrees_with_exhaustive_search():

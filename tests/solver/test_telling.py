@@ -15,7 +15,7 @@ from hitori.generator import generate
 from hitori.solver import Verdict, explain, grade, hint
 from hitori.solver.logic.steps import PROOF_KINDS
 from hitori.solver.marks import undecided, with_marks
-from hitori.solver.proofs.prover import Prover
+from hitori.solver.proofs.walk import Walk
 from hitori.solver.verdicts import OutOfTime
 
 QUICK = {"seed": 6, "proof": "logic", "jobs": 1}
@@ -108,7 +108,7 @@ def test_short_of_time_for_proofs_what_ifs_tell_the_rest(small, monkeypatch):
     def give_up(*_):
         raise OutOfTime
 
-    monkeypatch.setattr(Prover, "walk", give_up)
+    monkeypatch.setattr(Walk, "by_proofs", give_up)
     result, position = explain(small[0].grid), {}
     assert result.verdict is Verdict.UNIQUE and not any(step.sets for step in result.steps)
     for step in result.steps:

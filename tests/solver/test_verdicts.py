@@ -6,9 +6,8 @@ from oracles import plain
 from support import CASES, SMALL, small_grids
 
 from hitori.solver import Grid, InputError, Verdict, grade, solve
-from hitori.solver.cpsat.finder import Search
-from hitori.solver.cpsat.model import is_white
-from hitori.solver.cpsat.proof import solve_from
+from hitori.solver.cpsat.model import is_shaded, is_white
+from hitori.solver.cpsat.proof import Search, solve_from
 from hitori.solver.verdicts import Deadline
 
 EDGES = [[[1, 2, 3, 1]], [[1], [1], [1]], [[3, 3], [3, 3]], [[5] * 4] * 4, [[None, None], [None, None]], [[0, 1]]]
@@ -43,32 +42,31 @@ def test_the_model_and_the_engine_agree_with_brute_force(seed):
     assert len(seen) == 4 and min(seen.values()) > 40
 
 
+def every_solution(grid):
+    search, found, others = Search(grid, Deadline(60)), [], []
+    while (shaded := search.find(*others)) is not None:
+        found.append(shaded)
+        others.append(is_white(grid, shaded) + is_shaded(grid, set(grid.cells()) - shaded))
+    return set(found)
+
+
 def test_the_flow_alone_admits_exactly_the_solutions():
     """With no help from wall clauses."""
     for rows in [CASES[-1]["grid"], *small_grids(9, 250)]:
         expected = plain.solutions(rows) if len(rows) < 7 else []
         if len(expected) > 12:
             continue
-        grid = Grid(rows)
-        search, found, size = Search(grid, Deadline(60)), [], grid.rows * grid.columns
-        while (
-            shaded := search.find(*([is_white(c) if c in s else c for c in range(size)] for s in found))
-        ) is not None:
-            found.append(shaded)
-        assert {frozenset(divmod(cell, grid.columns) for cell in s) for s in found} == set(expected)
+        assert every_solution(Grid(rows)) == set(expected)
 
 
 @pytest.mark.parametrize("size", [(r, c) for r in range(1, 6) for c in range(1, 6) if r * c <= 15], ids=str)
 def test_the_flow_admits_every_connected_shading_of_blanks_and_no_other(size):
     blanks = [[None] * size[1]] * size[0]
-    search, found, cells = Search(Grid(blanks), Deadline(60)), [], range(size[0] * size[1])
-    while (shaded := search.find(*([is_white(c) if c in s else c for c in cells] for s in found))) is not None:
-        found.append(shaded)
-    assert {frozenset(divmod(cell, size[1]) for cell in s) for s in found} == set(plain.solutions(blanks))
+    assert every_solution(Grid(blanks)) == set(plain.solutions(blanks))
 
 
 def admits(rows, columns, shaded):
-    fixed = ([cell if divmod(cell, columns) in shaded else is_white(cell)] for cell in range(rows * columns))
+    fixed = ([cell if divmod(cell, columns) in shaded else ~cell] for cell in range(rows * columns))
     return Search(Grid([[None] * columns] * rows), Deadline(60)).find(*fixed) is not None
 
 

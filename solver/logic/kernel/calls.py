@@ -39,11 +39,10 @@ def climb_ladder(board: Boxed, max_steps: int, work: int) -> int:
 
 
 @entry
-def impose(board_box: Boxed, cell: int, state: int, technique: int) -> None:
-    """Take a step that was found outside the ladder, and that agrees with the known solution."""
+def impose(board_box: Boxed, cell: int, state: int, technique: int) -> bool:
     board = board_box[0]
-    board.best_cell, board.best_state, board.cursor = cell, state, 0
-    ladder.take_step(board, technique)
+    board.best_cell, board.best_state, board.cursor, board.open = cell, state, 0, 1
+    return ladder.take_step(board, technique)
 
 
 @entry
@@ -81,8 +80,10 @@ def assume(board: Boxed, cell: int, state: int, max_rounds: int) -> int:
 
 
 @entry
-def sweep(board: Boxed, max_rounds: int, work_limit: int) -> int:
-    return whatif.sweep(board[0], max_rounds, False, work_limit)
+def sweep(board: Boxed, max_rounds: int, afresh: bool, work: int) -> int:
+    if afresh:
+        board[0].quiet = 0
+    return whatif.sweep(board[0], max_rounds, False, board[0].work + work)
 
 
 @entry

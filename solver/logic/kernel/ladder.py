@@ -147,6 +147,8 @@ def take_step(board: Board, technique: int) -> bool:
 
 @inner
 def _conclude(board: Board, cell: int, technique: int) -> bool:
+    if technique == NEIGHBOUR:
+        return whiten_neighbours(board, cell)
     if technique == TWIN:
         return shade_twins(board, twin_in_state(board, cell, WHITE))
     if technique in (LAST_EXIT, WALL):

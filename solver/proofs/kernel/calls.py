@@ -18,18 +18,6 @@ def prove(board: Boxed, mind: Boxed, cell: int, most: int) -> int:
 
 
 @entry
-def look(board_box: Boxed, mind_box: Boxed, afresh: bool, most: int, work: int) -> bool:
-    """List the smallest proofs at the board's position. False if paused after so much work, to be called again."""
-    board, mind = board_box[0], mind_box[0]
-    if afresh:
-        board.live = board.cells
-        for cell in range(board.cells):
-            board.live_cells[cell] = cell
-        offers.start_look(board, mind)
-    return offers.look(board, mind, most, board.work + work)
-
-
-@entry
 def solve(board_box: Boxed, mind_box: Boxed, afresh: bool, work: int) -> int:
     """Solve from the empty grid by ever larger proofs; or PAUSED after so much work, to be called again."""
     board, mind = board_box[0], mind_box[0]
@@ -42,5 +30,5 @@ def solve(board_box: Boxed, mind_box: Boxed, afresh: bool, work: int) -> int:
 
 
 @entry
-def walk_on(board: Boxed, mind: Boxed, log: walk.Log, is_looking: bool, max_steps: int, work: int) -> int:
-    return walk.walk(board[0], mind[0], log, is_looking, max_steps, board[0].work + work)
+def walk_on(board: Boxed, mind: Boxed, log: walk.Log, max_steps: int, afresh: bool, work: int) -> int:
+    return walk.walk(board[0], mind[0], log, not afresh, max_steps, board[0].work + work)
