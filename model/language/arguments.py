@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from ...solver import Cell, Step, Technique
+from ...solver.grid import distance
 from ...solver.logic.outline import Cases, cases_of, common_twins, is_supposing, is_walled, stages, walls_in
 from .phrases import Phrases
 
@@ -18,9 +19,6 @@ class Pace(IntEnum):
 def tellings(step: Step, phrases: Phrases) -> Iterator[str]:
     """Ever shorter ones. The main line is the last to be hurried."""
     proofs = (step, *step.also)
-    if any(phrases.words.is_own(f"link_{link}") for link in ("neighbour", "twin", "wall")):
-        yield _LinkByLink(step, phrases, Pace.FULL, Pace.FULL).told(proofs)
-        return
     paces = [(Pace.FULL, Pace.FULL), (Pace.BRISK, Pace.BRISK), (Pace.FULL, Pace.OUTLINE), (Pace.BRISK, Pace.OUTLINE)]
     paces += [(Pace.BRISK, Pace.BARE)] if step.rounds else []
     for count in range(len(proofs), 0, -1):
@@ -117,7 +115,7 @@ class _Argument:
         phrases, (one, other) = self._phrases, cases.ends
         values = {"one": self._name(one), "other": self._name(other), "number": self._grid[one]}
         if not cases.twins:
-            key = "one_of_crowd" if self._opens_with_crowd else "one_of_pair" if _touch(one, other) else "one_of"
+            key = "one_of_crowd" if self._opens_with_crowd else "one_of_pair" if distance(one, other) == 1 else "one_of"
             return self._words(key, **values)
         first, last = (self._name(link.shaded[0]) for link in cases.twins)
         values |= {"first": first, "last": last, "other_number": self._grid[other]}
@@ -158,7 +156,7 @@ class _Argument:
             told = [f"({number}) {text}" for number, text in enumerate(told, 1)]
         if found and self._are_white_twins(found[-1]):
             ending = self._words("but_twins")
-        elif found and proof.broken.wall and self._pace is Pace.FULL and not self._words.is_own("but"):
+        elif found and proof.broken.wall and self._pace is Pace.FULL:
             supposed = [cell, *(shaded for stage in found for link in stage for shaded in link.shaded)]
             last = [shaded for shaded in supposed if shaded in proof.broken.wall][-1]
             ending = self._words("but_wall", cell=self._name(last), cut_off=self._phrases.cut_off(proof.broken))
@@ -213,27 +211,8 @@ class _Argument:
         if link.assume:
             return " ".join([*self._inner(link), self._words("inner_conclusion", result=result)])
         if link.technique is Technique.WALL:
-            wall = phrases.wall(link.because, link.white[0])
-            return self._words("link_wall", result=result, cells=wall, cut_off=phrases.saved_by(link))
-        cause = link.because[0]
-        return self._words(f"link_{link.technique}", result=result, cells=self._name(cause), number=self._grid[cause])
-
-
-class _LinkByLink(_Argument):
-    """For a user's own wording of the links."""
-
-    def told(self, proofs: Sequence[Step]) -> str:
-        parts = [part for proof in proofs for part in self._supposing(proof, "suppose")]
-        return " ".join([*parts, self._words("conclusion", result=self._phrases.result(self._step))])
-
-    def _inner(self, link: Step) -> list[str]:
-        return self._supposing(link, "inner_suppose")
-
-    def _are_white_twins(self, stage: list[Step]) -> bool:
-        return False
-
-    def _stage(self, stage: list[Step], assumed: Cell | None) -> str:
-        return " ".join(map(self._link, stage))
+            return self._words("link_wall", result=result, cut_off=phrases.saved_by(link))
+        return self._words("link_neighbour", result=result, cells=self._name(link.because[0]))
 
 
 def _assumed(proof: Step) -> Cell:
@@ -244,7 +223,3 @@ def _assumed(proof: Step) -> Cell:
 def _course(proof: Step) -> object:
     """The cells that it shades, and those at which it ends."""
     return {cell for link in proof.chain for cell in link.shaded}, proof.broken and proof.broken.cells
-
-
-def _touch(one: Cell, other: Cell) -> bool:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1

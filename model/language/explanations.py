@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ...solver import Cell, Grade, Grid, Step, Technique, Verdict, Violation
-from ...solver.grid import GridLike, as_grid, neighbours
+from ...solver.grid import GridLike, as_grid, distance
 from ...solver.logic.scene import wall_of
 from .arguments import tellings
 from .phrases import Phrases, sentence
@@ -69,7 +69,7 @@ class Teller(Phrases):
         for reason in tellings(step, self) if step.assume else (self._reason(step, listed) for listed in (6, 3, 1)):
             if len(re.findall(r"\w+", f"{name} {reason}")) <= most:
                 break
-        return Told(name, reason, " ".join(filter(None, self._routine(step))))
+        return Told(name, reason, " ".join(self._routine(step)))
 
     def look(self, step: Step) -> str:
         """Where to look, without the move."""
@@ -104,48 +104,36 @@ class Teller(Phrases):
             return "triple"
         return step.kind
 
-    def _routine(self, step: Step) -> list[str]:
-        """A sentence for the twins and one for the neighbours, each empty if there are none."""
-        twins = [later for later in step.then if later.shaded]
-        shaded = sorted(cell for later in twins for cell in later.shaded)
-        beside = sorted(cell for later in step.then for cell in later.white)
-        parts = ["", ""]
-        if twins:
-            kept = [later.because[0] for later in twins]
-            values = {"number": self.grid[kept[0]], "cells": self.cells(kept), "result": self.state("shaded", shaded)}
-            parts[0] = self.words.counted(len(shaded), "twin_then", "twins_then", twins=self.some(shaded), **values)
-        if beside:
-            result = self.state("white", beside)
-            parts[1] = self.words.counted(len(step.shaded), "neighbour_then", "neighbours_then", result=result)
-        return parts
+    def _routine(self, step: Step) -> Iterator[str]:
+        """A sentence for the twins that follow, and one for the neighbours."""
+        if twins := sorted(cell for later in step.then for cell in later.shaded):
+            yield self.words.counted(len(twins), "twin_then", "twins_then", twins=self.some(twins))
+        if any(later.white for later in step.then):
+            yield self.words.counted(len(step.shaded), "neighbour_then", "neighbours_then")
 
     def _reason(self, step: Step, listed: int) -> str:
         because, technique = step.because, step.technique
         key = self._idea(step).replace("-", "_")
         values = {"cell": self.name(_first(step)), "result": self.result(step, listed), "cut_off": self.saved_by(step)}
         if technique is Technique.WALL:
-            wall = wall_of(because, step.white[0])
-            key = "wall_loop" if wall.loop else "wall" if because else "wall_alone"
-            ends = {"first": self.name(wall.cells[0]), "last": self.name(wall.cells[-1])}
-            return self.words(key, cells=self.wall(because, step.white[0]), **ends, **values)
-        if technique in (Technique.CLOSING, Technique.SEARCH):
-            return self.words(key, **values)
-        return self.words(key, **values, **self._pattern(step))
+            key = "wall_loop" if wall_of(because, step.white[0]).loop else "wall" if because else "wall_alone"
+        elif technique not in (Technique.CLOSING, Technique.SEARCH):
+            values |= self._pattern(step)
+        return self.words(key, **values)
 
-    def _pattern(self, step: Step) -> dict[str, object]:
+    def _pattern(self, step: Step) -> dict[str, Any]:
         """The placeholders for the cells that a step rests on."""
         grid, technique = self.grid, step.technique
         because = step.because[:1] if technique is Technique.LAST_EXIT else step.because
         ordered = sorted(because)
-        values: dict[str, object] = {"cells": self.some(ordered), "number": grid[because[0]]}
+        values: dict[str, Any] = {"cells": self.some(ordered), "number": grid[because[0]]}
         values |= {"first": self.name(ordered[0]), "last": self.name(ordered[-1])}
         if technique is Technique.FLANKED_PAIR:
             values["other"] = grid[because[1]]
         elif technique is Technique.OFFSET_PAIR:
             values |= dict(zip(("near", "far", "beside", "offset"), map(self.name, because), strict=True))
-            values["other"] = grid[because[2]]
         elif technique is Technique.CORNER_PAIR:
-            near, far = sorted(because, key=lambda cell: cell not in neighbours(grid, step.white[0]))
+            near, far = sorted(because, key=lambda cell: distance(cell, step.white[0]) != 1)
             values |= {"near": self.name(near), "far": self.name(far)}
         elif technique is Technique.CORNER_SQUARE:
             values["other_two"] = self.cells(sorted(because[1:3]))

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from ...solver import Cell, Grid, Rule, Step, Technique, Violation
 from ...solver.grid import neighbours
 from ...solver.logic.outline import cut_off_in
-from ...solver.logic.scene import wall_of
 from .words import Words
 
 _LISTED = 6  # a longer list of cells is counted, not named
@@ -65,12 +64,6 @@ class Phrases:
     def sets(self, sets: Iterable[Sequence[Cell]]) -> str:
         return self.words.all_of([self.words("set", **self.line(twins)) for twins in sets])
 
-    def wall(self, cells: Sequence[Cell], gap: Cell | None = None) -> str:
-        """Every cell of a wall, for a user's wording that asks for them."""
-        wall = wall_of(cells, gap)
-        names = [self.name(cell) for cell in wall.cells if cell != gap]
-        return self.words.all_of(names if wall.loop else [*names, self.words("border")])
-
     def cut_off(self, broken: Violation) -> str:
         return self._area(broken.cells)
 
@@ -107,6 +100,5 @@ class Phrases:
         if not cells:
             return words("broken_no_white")
         if broken.wall:
-            return words("broken_wall", wall=self.wall(broken.wall), cells=self.cut_off(broken))
-        groups = "; ".join(map(self.some, reversed(broken.groups)))
-        return words.counted(len(cells), "broken_cut_off_one", "broken_cut_off", cells=self.some(cells), groups=groups)
+            return words("broken_wall", cells=self.cut_off(broken))
+        return words.counted(len(cells), "broken_cut_off_one", "broken_cut_off", cells=self.some(cells))

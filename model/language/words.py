@@ -3,7 +3,7 @@
 import datetime
 import re
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +18,12 @@ LANGUAGES = tuple(sorted(path.parent.name for path in _FOLDER.glob("??/print.tom
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _LONGEST = 2000
 # No table has these, since the locale gives them. But a user may.
-_OVER_THE_LOCALE = ("and", "weekdays", "months", "short_months", "date_long", "date_medium", "date_short", "date_month")
+_OVER_THE_LOCALE = {
+    **dict.fromkeys(("and", "weekdays", "months", "short_months"), ""),
+    **dict.fromkeys(("date_medium", "date_short"), "{day} {month} {year}"),
+    "date_long": "{weekday} {day} {month} {year}",
+    "date_month": "{month} {year}",
+}
 
 
 def checked_language(language: str) -> str:
@@ -29,37 +34,30 @@ def checked_language(language: str) -> str:
     return choice("language", next(named, language), LANGUAGES)
 
 
-@cache
 def _table(language: str) -> dict[str, str]:
-    return tomllib.loads("".join(path.read_text("utf-8") for path in sorted((_FOLDER / language).glob("*.toml"))))
+    return _read(f"{language}/*.toml")
 
 
 @cache
-def _released() -> dict[str, str]:
-    return tomllib.loads((_FOLDER / "released.toml").read_text("utf-8"))
+def _read(files: str) -> dict[str, str]:
+    return tomllib.loads("".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob(files))))
 
 
 class Words:
-    """`words("puzzle", number=3)` is 'Puzzle 3'.
-
-    An override may be written for version 1.0. It is used wherever its placeholders can still be filled.
-    """
+    """`words("puzzle", number=3)` is 'Puzzle 3'. `retired` has the keys of the overrides that are set aside."""
 
     def __init__(self, language: str | None = None, overrides: Mapping[str, str] | None = None) -> None:
         self.language = checked_language(language or "en")
-        self.table = _table(self.language)
-        self._own = {key: self._checked(key, value) for key, value in (overrides or {}).items()}
-        self.retired = [key for key in self._own if key not in self.table and key not in _OVER_THE_LOCALE]
-        if self._own:
-            current = {key: value for key, value in self._own.items() if key not in self.retired}
-            self.table = self.table | {k: v for k, v in current.items() if _fills(v, _names(self.table.get(k, v)))}
+        given = {key: text(f"words.{key}", value, _LONGEST) for key, value in (overrides or {}).items()}
+        self.retired = [key for key, value in given.items() if _is_retired(key, value)]
+        self._own = {key: value for key, value in given.items() if key not in self.retired}
+        self.table = _table(self.language) | self._own if self._own else _table(self.language)
         self._locale = self.table["locale"]
         if "locale" in self._own:
             locales.locale_of(self._locale)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        template = self._own[key] if key in self._own and _fills(self._own[key], values) else self.table[key]
-        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), template)
+        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), self.table[key])
 
     def counted(self, count: int, one: str, other: str, /, **values: object) -> str:
         """The words of the key `one` or of the key `other`, by the language's rule for plurals."""
@@ -92,20 +90,15 @@ class Words:
     def is_own(self, key: str) -> bool:
         return key in self._own
 
-    def _checked(self, key: str, value: str) -> str:
-        if key not in self.table and key not in _released():
-            raise InputError(f"words: unknown key {quoted(key)}; {suggest(str(key), self.table)}")
-        allowed = [*_names(self.table.get(key, "")), *_released().get(key, "").split()]
-        for name in _names(text(f"words.{key}", value, _LONGEST)):
-            if name not in allowed:
-                has = ", ".join(f"{{{known}}}" for known in dict.fromkeys(allowed)) or "no placeholder"
-                raise InputError(f"words.{key} cannot use {{{name}}}; it has {has}")
-        return value
 
-
-def _names(template: str) -> list[str]:
-    return _PLACEHOLDER.findall(template)
-
-
-def _fills(template: str, names: Collection[str]) -> bool:
-    return all(name in names for name in _names(template))
+def _is_retired(key: str, template: str) -> bool:
+    """Whether an override has a key or a placeholder that only an earlier release had. One that none had is refused."""
+    current, former = _OVER_THE_LOCALE | _read("en/*.toml"), _read("retired.toml")
+    if key not in current and key not in former:
+        raise InputError(f"words: unknown key {quoted(key)}; {suggest(str(key), current)}")
+    allowed = _PLACEHOLDER.findall(current.get(key, ""))
+    others = [name for name in _PLACEHOLDER.findall(template) if name not in allowed]
+    if unknown := [name for name in others if name not in former.get(key, "").split()]:
+        has = ", ".join(f"{{{name}}}" for name in dict.fromkeys(allowed)) or "no placeholder"
+        raise InputError(f"words.{key} cannot use {{{unknown[0]}}}; it has {has}")
+    return key not in current or bool(others)

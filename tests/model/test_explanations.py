@@ -3,10 +3,9 @@
 import hashlib
 import json
 import re
-import tomllib
 
 import pytest
-from support import DATA, ROOT, SMALL
+from support import DATA, SMALL
 
 from hitori.formats import describe, load_pack, parse
 from hitori.generator import generate
@@ -22,7 +21,7 @@ RARE_NAMES = ["8x8:1667548661325674886227142743884612416558718534223418816385164
 ONE_INSIGHT = (
     "10x10:188275955a77966a33183459528861126543a7899563a841449315a4623759183724a6812a345677aa779114852144837695"
 )
-RELEASED = tomllib.loads((ROOT / "model" / "language" / "released.toml").read_text())
+RELEASED = json.loads((DATA / "words-v1.2.json").read_text())  # each key of 1.0 to 1.2, with its placeholders
 
 
 @pytest.fixture(scope="module")
@@ -145,19 +144,18 @@ def test_a_split_names_the_cells_that_are_cut_off():
     assert describe(broken, SMALL, "it").startswith("r1c1, r1c2 e r2c1 sono isolate")
 
 
-def test_every_override_of_a_release_loads_and_those_for_steps_are_used(solves):
+def test_every_override_of_a_release_loads_and_is_used_or_set_aside(solves):
     own = {key: f"<{key}" + "".join(f" {{{name}}}" for name in names.split()) + ">" for key, names in RELEASED.items()}
-    words = Words("en", own)
+    words = Words("en", own | {"locale": "en-US"})
+    assert {"either_way", "link_twin", "wall"} <= set(words.retired)
+    assert all(words.table[key] == own[key] for key in own.keys() - {*words.retired, "locale"})
     told = " ".join(Teller(grid, words).step(step) for grid, step in each_step(solves))
-    keys = [technique.replace("-", "_") for technique in list(Technique)[1:12]]
-    keys += ["suppose", "but", "link_wall", "link_twin", "link_neighbour", "twin_then", "neighbour_then", "broken_wall"]
-    assert [key for key in keys if f"<{key}" not in told] == []
-    assert "either_way" in words.retired and "pair" not in words.retired
+    assert all(f"<{key}" in told for key in ("sandwich", "pair", "suppose", "stage_neighbour", "name_chain"))
 
 
-def test_a_former_placeholder_that_cannot_be_filled_gives_way_to_the_usual_words():
+def test_a_former_placeholder_gives_way_to_the_usual_words_and_an_unknown_one_is_refused():
     words = Words("en", {"wall": "not {cells}"})
-    assert words("wall", cells="r1c1") == "not r1c1"
-    assert words("wall", cell="a", cut_off="b", result="c").startswith("Shading a")
+    assert words.retired == ["wall"] and words("wall", cell="a", cut_off="b", result="c").startswith("Shading a")
+    assert Words("en", {"wall": "not {cell}"})("wall", cell="r1c1") == "not r1c1"
     with pytest.raises(InputError, match=r"cannot use \{nothing\}"):
         Words("en", {"either_way": "{nothing}"})
