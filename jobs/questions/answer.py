@@ -1,15 +1,25 @@
 """What a question comes to for one puzzle, and the words that the answers to several questions share."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...formats import Entry
 from ...formats.naming import name_of, record_of
 from ...formats.readers.sources import grid_of
+from ...model.language.explanations import Teller
+from ...model.language.words import Words
 from ...solver import Cell, Grid, Outcome, Verdict
 from ...solver.grid import cell_names
-from ...solver.marks import SHADED, marked
+from ...solver.marks import SHADED, Marks, marked
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
+
+
+class Look(NamedTuple):
+    """The arguments of `report`."""
+
+    colour: bool
+    draw: bool
+    full: bool
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,8 @@ class Answer:
     result: Any = None  # what the solver or the repair gave; None if there is an `error`
     time_limit: float = DEFAULT_TIME_LIMIT
     language: str = "en"
+    cause: str = ""  # why a puzzle that could be read was refused
+    marks: Marks = ()  # the position that was asked about
 
     @property
     def ok(self) -> bool:
@@ -48,20 +60,21 @@ class Answer:
 
         With `full`, a grade has the shape of the solve, and an explanation its closing step.
         """
-        return "\n".join((self._full_lines if full else self._lines)(colour, draw))
+        return "\n".join(self._lines(Look(colour, draw, full)))
 
     def _found(self) -> dict[str, Any]:
-        return {"error": self.error}
+        return {"error": self.error} if self.result is None else self.result.to_dict()
 
-    def _lines(self, colour: bool, draw: bool) -> list[str]:
+    def _lines(self, look: Look) -> list[str]:
         return []
-
-    def _full_lines(self, colour: bool, draw: bool) -> list[str]:
-        return self._lines(colour, draw)
 
     @property
     def _grid(self) -> Grid:
         return grid_of(self.entry)
+
+    @property
+    def _teller(self) -> Teller:
+        return Teller(self._grid, Words(self.language))
 
     @property
     def _heading(self) -> str:

@@ -1,41 +1,21 @@
 """`grade`: the level, the score, the techniques and the shape of the solve."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
-
 from ... import solver
-from ...formats.selection import Choices
 from ...model.values import counted
 from ...solver import Grade, cell_name
 from ...solver.grid import cell_names
 from ...solver.logic.grades import Shape
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
-from ..inputs import Inputs, Puzzles, Tally
-from .answer import Answer, verdict_text
-from .asking import Question, T, as_it_is
+from .answer import Answer, Look, verdict_text
+from .asking import of_each_puzzle
 
 _IDEAS = {0: "w", 1: "1", 2: "2", 4: "4"}
 _BY_EFFORT = "-.w124+?"
 _WIDTH = 90
 
 
-def grade(
-    sources: Puzzles,
-    *,
-    format: str | None = None,
-    key: str | None = None,
-    number: Choices = (),
-    jobs: int | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-    progress: Tally | None = None,
-    convert: Callable[[Answer], T] = as_it_is,
-) -> Iterator[T]:
-    """An answer for each puzzle. Its result is a `Grade`."""
-    question = Question(Graded, solver.grade, time_limit, convert)
-    return Inputs(sources, format, key, number).map(question, jobs, progress)
-
-
 class Graded(Answer):
+    """An answer for each puzzle. Its result is a `Grade`."""
+
     result: Grade
 
     @property
@@ -56,14 +36,8 @@ class Graded(Answer):
             return f"{size}, no level, because the verdict is {verdict_text(result, self.time_limit)}"
         return f"{result.level}, score {result.score}, {size}, {result.verdict}"
 
-    def _found(self) -> dict[str, Any]:
-        return self.result.to_dict()
-
-    def _lines(self, colour: bool, draw: bool) -> list[str]:
-        return self._rating()
-
-    def _full_lines(self, colour: bool, draw: bool) -> list[str]:
-        return [*self._rating(), *_shape(self.result)]
+    def _lines(self, look: Look) -> list[str]:
+        return [*self._rating(), *(_shape(self.result) if look.full else ())]
 
     def _rating(self) -> list[str]:
         result, lines = self.result, [self._heading]
@@ -74,6 +48,9 @@ class Graded(Answer):
             lines.append(f"  hardest: step {step}, {technique} at {cell_name(cell)}, {others} at its level")
             lines.append(f"  sets: {'over 6' if result.sets is None else result.sets}")
         return lines
+
+
+grade = of_each_puzzle("grade", solver.grade, Graded)
 
 
 def _shape(result: Grade) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,7 +22,7 @@ from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles, Tally
 from ..packs.export import export
 from ..stream import Stream
-from .answer import Answer
+from .answer import Answer, Look
 from .asking import T, as_it_is
 from .kept_cells import kept_cells, shown
 
@@ -85,10 +85,7 @@ def _mend(
     return convert(_Repaired(entry, result, time_limit)), replace(result.puzzle, extra=own)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Refused(Answer):
-    cause: str
-
     @property
     def error(self) -> str:
         return f"{self.entry.place}: {self.cause}"
@@ -117,7 +114,7 @@ class _Repaired(Answer):
     def _found(self) -> dict[str, Any]:
         return solve(self._grid, time_limit=self.time_limit).to_dict() | self.result.to_dict()
 
-    def _lines(self, colour: bool, draw: bool) -> list[str]:
+    def _lines(self, look: Look) -> list[str]:
         puzzle, changes = self.result.puzzle, self.result.changes
         if not changes:
             return [self._heading]
@@ -125,5 +122,5 @@ class _Repaired(Answer):
         return [
             self._heading,
             paragraph(listed).replace("\0", " "),  # no line ends inside a change
-            draw_solution(puzzle.grid, puzzle.solution, {change.cell for change in changes}, colour) + "\n",
+            draw_solution(puzzle.grid, puzzle.solution, {change.cell for change in changes}, look.colour) + "\n",
         ]
