@@ -9,27 +9,17 @@ import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, count
-from typing import NamedTuple
 
 
-class Canonical(NamedTuple):
-    rows: int
-    columns: int
-    cells: list[int]
-    origins: Sequence[int]  # for each canonical cell, its row-major index in the original grid
-    id: str
-
-
-def canonical_form(numbers: Sequence[Sequence[int | None]]) -> Canonical:
+def canonical_id(numbers: Sequence[Sequence[int | None]]) -> str:
     flat = list(chain.from_iterable(numbers))
     rows, columns = sorted((len(numbers), len(numbers[0])))
     orders = reading_orders(len(numbers), len(numbers[0]))
     # Renaming a prefix gives a prefix of the renaming, and the first two rows nearly always decide.
     starts = [_renamed(flat, order[: 2 * columns]) for order in orders]
     least = min(starts)
-    tied = [order for order, start in zip(orders, starts, strict=True) if start == least]
-    cells, origins = min((_renamed(flat, order), order) for order in tied)
-    return Canonical(rows, columns, cells, origins, id_of(rows, columns, ",".join(map(str, cells)).encode()))
+    cells = min(_renamed(flat, order) for order, start in zip(orders, starts, strict=True) if start == least)
+    return id_of(rows, columns, ",".join(map(str, cells)).encode())
 
 
 def id_of(rows: int, columns: int, cells: bytes) -> str:

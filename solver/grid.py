@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from numbers import Integral
 
-from .canonical import canonical_form
+from .canonical import canonical_id
 from .errors import InputError, quoted
 
 Cell = tuple[int, int]
@@ -69,7 +69,7 @@ class Grid:
     @cached_property
     def id(self) -> str:
         """32 hex digits, shared by all rotations, reflections and renamings of this grid."""
-        return canonical_form(self.numbers).id
+        return canonical_id(self.numbers)
 
     def __getitem__(self, cell: Cell) -> int | None:
         if isinstance(cell, int | slice):

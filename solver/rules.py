@@ -1,6 +1,7 @@
-"""The rule checker: one plain, independent pass for each of the three rules."""
+"""The rule checker: one independent pass for each of the three rules."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations
@@ -45,7 +46,8 @@ def check(grid: GridLike, marks: Sequence[str]) -> list[Violation]:
     """Every violation in a position. With undecided cells, only what no further mark can mend."""
     grid = as_grid(grid)
     position = checked_marks(grid, marks)
-    return [*_white_twins(grid, position), *_shaded_neighbours(position), *_cut_off_cells(position)]
+    shaded = marked(position, SHADED)
+    return [*_white_twins(grid, position), *_shaded_neighbours(shaded), *_cut_off_cells(grid, shaded)]
 
 
 def _white_twins(grid: Grid, marks: Marks) -> Iterator[Violation]:
@@ -55,8 +57,7 @@ def _white_twins(grid: Grid, marks: Marks) -> Iterator[Violation]:
             yield Violation(Rule.TWINS, twins)
 
 
-def _shaded_neighbours(marks: Marks) -> Iterator[Violation]:
-    cells = marked(marks, SHADED)
+def _shaded_neighbours(cells: list[Cell]) -> Iterator[Violation]:
     shaded = set(cells)
     for row, column in cells:
         for other in ((row, column + 1), (row + 1, column)):
@@ -64,27 +65,29 @@ def _shaded_neighbours(marks: Marks) -> Iterator[Violation]:
                 yield Violation(Rule.NEIGHBOURS, ((row, column), other))
 
 
-def _cut_off_cells(marks: Marks) -> Iterator[Violation]:
+def _cut_off_cells(grid: Grid, shaded: list[Cell]) -> Iterator[Violation]:
     """Undecided cells count too. Each region has a cell beside its wall, which cannot be shaded, so stays white."""
-    if len(regions := _unshaded_regions(marks)) != 1:
-        groups = tuple(tuple(sorted(region)) for region in regions)
-        yield Violation(Rule.CUT_OFF, tuple(sorted(cell for group in groups[1:] for cell in group)), groups)
+    if len(found := regions(grid.rows, grid.columns, shaded)) != 1:
+        groups = tuple(cells_in(region, grid.columns) for region in found)
+        yield Violation(Rule.CUT_OFF, cells_in(sum(found[1:]), grid.columns), groups)
 
 
-def _unshaded_regions(marks: Sequence[str]) -> list[list[Cell]]:
-    """The regions of cells that are not shaded, joined by their sides, largest first."""
-    cells = [(r, c) for r, line in enumerate(marks) for c, mark in enumerate(line) if mark != SHADED]
-    unseen = set(cells)
-    regions = []
-    for start in cells:
-        if start not in unseen:
-            continue
-        unseen.remove(start)
-        region = [start]
-        for row, column in region:
-            for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
-                if other in unseen:
-                    unseen.remove(other)
-                    region.append(other)
-        regions.append(region)
-    return sorted(regions, key=len, reverse=True)
+def regions(rows: int, columns: int, shaded: Iterable[Cell]) -> list[int]:
+    """The other cells, joined by their sides, the largest region first.
+
+    A region is a number with a bit for each cell, and a spare bit after each row. Each shift moves it by one cell.
+    """
+    width, found = columns + 1, []
+    left = int(("0" + "1" * columns) * rows, 2) & ~sum({1 << row * width + column for row, column in shaded})
+    while left:
+        region, grown = 0, left & -left
+        while grown != region:
+            region = grown
+            grown = (region | region << 1 | region >> 1 | region << width | region >> width) & left
+        found.append(region)
+        left ^= region
+    return sorted(found, key=int.bit_count, reverse=True)
+
+
+def cells_in(region: int, columns: int) -> tuple[Cell, ...]:
+    return tuple(divmod(bit.start(), columns + 1) for bit in re.finditer("1", f"{region:b}"[::-1]))

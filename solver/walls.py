@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from .grid import Cell, Grid
+from .rules import cells_in, regions
 
 BORDER: Cell = (-1, -1)
 
@@ -105,19 +106,4 @@ def behind(grid: Grid, wall: tuple[Cell, ...]) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=256)
 def _behind(rows: int, columns: int, wall: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """A region is a number with a bit for each cell, and a spare bit after each row."""
-    width = columns + 1
-    left = int(("0" + "1" * columns) * rows, 2) & ~sum({1 << row * width + column for row, column in wall})
-    regions = []
-    while left:
-        region, grown = 0, left & -left
-        while grown != region:
-            region = grown
-            grown = (region | region << 1 | region >> 1 | region << width | region >> width) & left
-        regions.append(region)
-        left ^= region
-    bits, cells = sum(regions) - max(regions, key=int.bit_count, default=0), []
-    while bits:
-        cells.append(divmod((bits & -bits).bit_length() - 1, width))
-        bits &= bits - 1
-    return tuple(cells)
+    return cells_in(sum(regions(rows, columns, wall)[1:]), columns)

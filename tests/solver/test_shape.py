@@ -7,7 +7,7 @@ from support import SMALL, hitori, saved, small_grids, symmetries
 from hitori.formats import stats, write
 from hitori.generator import generate
 from hitori.solver import Grid, Level, grade
-from hitori.solver.canonical import canonical_form
+from hitori.solver.canonical import canonical_id, id_of
 from hitori.solver.grader import start_engine
 
 
@@ -30,9 +30,11 @@ def test_turning_a_grid_does_not_change_its_shape():
 
 def test_the_kernel_finds_the_canonical_form():
     for rows in [*small_grids(3, 400), [[9999, 0, None]], generate(40, "easy", seed=1, style="plain")[0].grid]:
-        grid, expected = Grid(rows), canonical_form(Grid(rows).numbers)
-        engine = start_engine(grid, 60)
-        assert (grid.id, engine.cells) == (expected.id, [divmod(index, grid.columns) for index in expected.origins])
+        grid = Grid(rows)
+        read = [grid[cell] for cell in start_engine(grid).cells]
+        names = [None, *dict.fromkeys(number for number in read if number is not None)]
+        spelled = ",".join(str(names.index(number)) for number in read).encode()
+        assert grid.id == canonical_id(grid.numbers) == id_of(*sorted((grid.rows, grid.columns)), spelled)
 
 
 def test_grade_and_stats_show_the_shape():
