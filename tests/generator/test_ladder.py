@@ -15,7 +15,6 @@ from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
 from hitori.model.request.requirements import Requirements
 from hitori.solver import Grid, InputError, Level, explain, grade
-from hitori.solver.canonical import canonical_form
 from hitori.solver.grader import start_engine
 
 pytestmark = pytest.mark.filterwarnings("error:.*crafted standard")
@@ -47,8 +46,8 @@ def assert_lively(puzzle):
 
 def test_the_kernel_measures_what_plain_code_does():
     for puzzle in quick(7, "hard", 3, style="plain").puzzles[:1] + quick(8, "hard", 2).puzzles:
-        form = canonical_form(puzzle.grid.numbers)  # so that both break ties alike
-        rows = [form.cells[start : start + form.columns] for start in range(0, len(form.cells), form.columns)]
+        read, side = [puzzle.grid[cell] for cell in start_engine(puzzle.grid).cells], puzzle.grid.rows
+        rows = [read[start : start + side] for start in range(0, len(read), side)]  # so that both break ties alike
         figures, result = measured(Grid(rows), "hard"), grade(rows)
         answer = plain.shaded_in(result.solution)
         steps = list(plain_proofs.smallest_steps(rows, answer, 2))

@@ -11,6 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from oracles import plain
 from PIL import Image, ImageChops, ImageStat
 from support import SMALL, SMALL_SOLUTION, hitori, program, small_grids
 
@@ -23,7 +24,6 @@ from hitori.publish.terminal import draw_scene
 from hitori.solver import Grid, InputError, explain
 from hitori.solver.logic.scene import scene_of
 from hitori.solver.marks import undecided, with_marks
-from hitori.solver.rules import cut_off_by
 
 (WALLED,) = parse("6x6:455163545326256135563514311644162453")
 
@@ -66,7 +66,9 @@ def test_what_is_hatched_behind_a_wall_is_what_the_rules_cut_off(moments):
     walls = [(grid, step) for grid, _, step in moments if step.technique == "wall"]
     assert len(walls) > 10
     for grid, step in walls:
-        assert list(scene_of(step, grid).cut_off) == cut_off_by(grid, [*step.because, step.white[0]])
+        regions, cut_off = plain.regions(grid.to_lists(), [*step.because, step.white[0]]), scene_of(step, grid).cut_off
+        kept = set().union(*regions).difference(cut_off)
+        assert kept in regions and len(kept) == max(map(len, regions)) and cut_off
 
 
 def test_no_sign_lies_over_a_figure(moments):
