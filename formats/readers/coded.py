@@ -1,28 +1,33 @@
-"""Links and game IDs, one a line, and the save files of Singles, which hold a game ID in two parts."""
+"""Codes, which are links and game IDs, wherever they stand in a line."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from html import unescape
+from urllib.parse import unquote
 
-from ...model.limits import MAX_LINE
 from ...solver import Grid, InputError
-from ...solver.errors import quoted
 from ..codecs.puzzlink import LINK
 from ..codecs.singles import GAME_ID, from_game_id
-from .entries import Entry, at_line, failed
-from .pzprv3 import from_any_link
+from .entries import Entry, Part, at_line, failed
+from .saved import from_any_link
 from .text import Text
 
 Decoder = Callable[[str], Grid]
 
-_WORD = re.compile(r"[^\s,;|\"'<>()\[\]*`“”‘’«»、。「」]+")
-_PUNCTUATION = "!?:…)*`\"'”’»。_~"
-_KANPEN = re.compile(r"(?i)\S{0,200}\.html\?problem=\d+(?:/|%2F)\S*")
-_PENPA = re.compile(r"(?i)(?=https?://|\S*penpa)\S*[?#]m=(?:edit|solve)&p=\S*")
-_SAVED = re.compile(r"([A-Z]+) *:\d+:(.*)")
-
-SAVE_FILE = re.compile(r"\s*SAVEFILE *:\d+:Simon Tatham")
+# A word ends at what no link holds, and where another link starts: in markup, or inside a link that passes it on.
+_BETWEEN_WORDS = re.compile(r"[\s,;|\"'<>(){}\[\]*`“”‘’«»、。「」]+|(?=https?://)|\b(?:url|href)=", re.IGNORECASE)
+_ESCAPED = re.compile(r"(?i)&#?\w+;|https?%3A[^\s&]+")
+_COMMENT = re.compile(r"""[\s"]*(?://|%|#(?:\s+[^\d\s]|http|hitori/|\d+[x:]\d))""")  # unlike '#2 ...' or '## ...'
+_ENDING = "!?:…)*`\"'”’»。_~."
+_NOT_READ = {
+    re.compile(r"(?i)(?=https?://|\S*penpa)\S*[?#]m=(?:edit|solve)&p=(?!http)\S+"): (
+        "a Penpa+ link holds a drawing, which is not read; type its numbers into a file, a row a line"
+    ),
+    re.compile(r"(?i)\S{0,200}\.html\?problem=\d+(?:/|%2F)\S*"): (
+        "a Kanpen link is not read; save the puzzle as PencilBox text, or type its numbers, a row a line"
+    ),
+}
 
 
 def bare(line: str) -> str:
@@ -30,68 +35,42 @@ def bare(line: str) -> str:
     return line.strip(" \t\"'<>,;\xa0")
 
 
-def decoder_for(line: str) -> Decoder | None:
-    if GAME_ID.fullmatch(bare(line)):
-        return from_game_id
-    if _PENPA.fullmatch(bare(line)):
-        return _from_penpa
-    if _KANPEN.fullmatch(bare(line)):
-        return _from_kanpen
-    return from_any_link if LINK.fullmatch(bare(line)) else None
-
-
-def _from_penpa(link: str) -> Grid:
-    raise InputError("a Penpa+ link holds a drawing, which is not read; type its numbers into a file, a row a line")
-
-
-def _from_kanpen(link: str) -> Grid:
-    raise InputError("a Kanpen link is not read; save the puzzle as PencilBox text, or type its numbers, a row a line")
+def is_code(word: str) -> bool:
+    return any(form.fullmatch(bare(word)) for form in (LINK, GAME_ID, *_NOT_READ))
 
 
 def codes_in(line: str) -> list[str]:
-    """The links and game IDs in a line, whatever stands beside them. A time such as 10:30 is not one."""
-    if decoder_for(line):
-        return [line]
-    return [
-        word
-        for word in _WORD.findall(line)
-        if any(sign in word for sign in ("x", "hitori", "p=", "m=")) and decoder_for(word)
-    ]
+    """Beside other words, a time such as 10:30 is none, and nor is the whole or cut copy that a link shows."""
+    if not re.search(r"[/:#]|\dd", line) or _COMMENT.match(line):
+        return []
+    words = list(filter(None, _BETWEEN_WORDS.split(_ESCAPED.sub(lambda match: unquote(unescape(match[0])), line))))
+    codes: list[str] = []
+    for word in words:
+        is_known = len(words) == 1 or re.search(r"\dx\d|hitori|singles|[pm]=", word)
+        if is_known and is_code(word) and not any(word.rstrip(_ENDING) in code for code in codes):
+            codes.append(word)
+    return codes
 
 
 def coded_entry(place: str, line: str, decoder: Decoder | None = None) -> Entry:
-    chosen = decoder or decoder_for(line) or from_any_link
     code = bare(line)
-    stem = code.rstrip(_PUNCTUATION + ".")
-    code = stem + "".join(takewhile(".".__eq__, code[len(stem) :]))
+    for form, advice in _NOT_READ.items():
+        if form.fullmatch(code):
+            return failed(place, advice)
+    decoder = decoder or (from_game_id if GAME_ID.fullmatch(code) else from_any_link)
+    stem = code.rstrip(_ENDING)
+    stops = len(code) - len(stem) - len(code[len(stem) :].lstrip("."))
     try:
-        return Entry(place, chosen(code))
+        return Entry(place, decoder(stem + "." * stops))
     except InputError as error:
-        for stops in range(1, 4):  # '.' is also a blank, so it ends the sentence only if the grid is full without it
+        for blanks in range(max(stops - 3, 0), stops):  # '.' is a blank too, so only those left over end the sentence
             with suppress(InputError):
-                return Entry(place, chosen(code.removesuffix("." * stops)))
+                return Entry(place, decoder(stem + "." * blanks))
         return failed(place, error)
 
 
-def read_coded(text: Text, decoder: Decoder | None = None) -> Iterator[Entry]:
-    for number, line in text.lines(MAX_LINE):
-        if bare(line) and not bare(line).startswith(("#", "//")):
-            yield from (coded_entry(at_line(text.name, number), code, decoder) for code in codes_in(line) or [line])
-
-
-def read_saved_games(text: Text) -> Iterator[Entry]:
-    """Files that were joined end to end are read too. The moves are left out."""
-    games: list[tuple[int, dict[str, str]]] = []
-    for number, line in text.whole_lines():
-        if field := _SAVED.fullmatch(line.strip()):
-            if field[1] == "SAVEFILE" or not games:
-                games.append((number, {}))
-            games[-1][1][field[1]] = field[2]
-    for number, game in games:
-        place, size = at_line(text.name, number), game.get("CPARAMS") or game.get("PARAMS")
-        if game.get("GAME", "Singles") != "Singles":
-            yield failed(place, f"this is a saved game of {quoted(game['GAME'])}, not of Singles")
-        elif not size or "DESC" not in game:
-            yield failed(place, "this save file is cut short: it lacks its CPARAMS or DESC line")
-        else:
-            yield coded_entry(place, f"{size}:{game['DESC']}", from_game_id)
+def read_coded(text: Text, decoder: Decoder) -> Iterator[Part]:
+    """Where the format was named, each line but a comment must hold a code."""
+    for number, line in text.lines():
+        for code in codes_in(line) or ([line] if bare(line) and not bare(line).startswith(("#", "//")) else []):
+            yield Part([number], coded_entry(at_line(text.name, number), code, decoder))

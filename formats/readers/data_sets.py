@@ -8,19 +8,18 @@ from typing import Any, NamedTuple
 
 from ...solver import Grid, InputError
 from ...solver.errors import quoted
-from .answers import NAMED_ANSWER, is_answer, is_never_a_puzzle, is_shading
-from .cells import is_letter, letter_alone
-from .coded import decoder_for
-from .entries import Entry, attempt, failed
+from .answers import ANSWER_NAME, is_answer, is_shading
+from .coded import is_code
+from .entries import Entry, attempt, failed, is_plainly_a_grid
 from .flat import are_whole_grids, folded, is_no_row
 
 ReadText = Callable[[str, str], Iterator[Entry]]  # from a name and a text to its entries
 
-_SIDES = (("height", "rows", "h"), ("width", "columns", "cols", "w"))
+SIDES = (("height", "rows", "h"), ("width", "columns", "cols", "w"))
 _MOST_KEYS = 8  # with grids; more are not kinds of grid, but the names of puzzles
 
 
-class _Found(NamedTuple):
+class Found(NamedTuple):
     path: tuple[str, ...]  # of keys; places in lists are left out
     value: Any
     holder: dict[str, Any]  # the object that has the last key
@@ -37,7 +36,7 @@ def has_plain_grid(record: Any) -> bool:
 
 
 def is_bare_answer(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(row, list) for row in value) and is_never_a_puzzle(value)
+    return _are_rows(value) and is_shading(value, 4)
 
 
 class Finder(NamedTuple):
@@ -45,82 +44,73 @@ class Finder(NamedTuple):
     read_text: ReadText
 
     def entries(self, place: str, record: Any) -> list[Entry]:
-        """If several keys could hold the puzzles, so they could in every record: that is a fault of the input."""
         fields = record if isinstance(record, dict) else {}
         if self.key in (None, "grid") and has_plain_grid(record):
-            return [attempt(place, _numbers(fields.get("grid", record)), fields)]
+            return [self.entry(place, Found(("grid",), fields.get("grid", record), {}), fields)]
         values = list(_values(record, (), {}))
-        found = self._under_key(values) if self.key else self._guessed(place, values)
+        found = self.puzzles_among(place, values) or [one for one in values if one.path == ("grid",) and not self.key]
         found[1:] = [one for one in found[1:] if not is_bare_answer(one.value)]
         if not found:
-            return [failed(place, self._why_none(record, values), fields)]
+            missing = f"the key {quoted(self.key or 'grid')} is missing"
+            others = "" if self.key else ", and no other holds a grid, its text or its link; name one with `key`"
+            return [failed(place, missing + others, fields)]
         if len(found) == 1:
-            return [self._entry(place, found[0], fields)]
+            return [self.entry(place, found[0], fields)]
         return [
-            self._entry(f"{place}, {'.'.join(one.path)[:60]} ({number})", one, _own_fields(one))
+            self.entry(f"{place}, {'.'.join(one.path)[:60]} ({number})", one, _own_fields(one))
             for number, one in enumerate(found, 1)
         ]
 
-    def keys_of(self, place: str, record: dict[str, Any]) -> list[str]:
-        """Those of a table's row that hold its puzzle."""
-        values = [_Found((key,), value, record) for key, value in record.items()]
-        if self.key:
-            return [one.path[0] for one in self._under_key(values)]
-        return [one.path[0] for one in self._guessed(place, values) if self._likely(one)]
-
-    def entry_under(self, place: str, key: str, record: dict[str, Any]) -> Entry:
-        return self._entry(place, _Found((key,), record[key], record), record)
-
-    def _under_key(self, values: list[_Found]) -> list[_Found]:
-        endings = tuple("." + name.strip() for name in (self.key or "").split(","))
-        named = [one for one in values if any(path.endswith(endings) for path in _spellings(one))]
-        inside = [one for one in values if any(f"{end}." in "." + ".".join(one.path) for end in endings)]
-        return named or self._guessed("", inside)
-
-    def _guessed(self, place: str, values: list[_Found]) -> list[_Found]:
+    def puzzles_among(self, place: str, values: list[Found]) -> list[Found]:
         """Every value under the key is taken, so that a spoilt one is reported."""
+        if self.key:
+            keys = [f".{name.strip()}." for name in self.key.split(",")]
+            paths = [(one, f".{'.'.join(one.path)}.") for one in values]
+            if named := [one for one, path in paths if path.endswith(tuple(keys)) or f".{one.name}." in keys]:
+                return named
+            values = [one for one, path in paths if any(key in path for key in keys)]
+        values = [one for one in values if self.key or not any(map(ANSWER_NAME.fullmatch, one.path[:-1]))]
         grids: dict[str, Grid | None] = {}  # the first under each name
-        values = [one for one in values if not any(map(NAMED_ANSWER.fullmatch, one.path[:-1]))] or values
         for one in values:
             if one.name not in grids and (entry := self._likely(one)):
                 grids[one.name] = entry.grid
         names = ["grid"] if "grid" in grids else _without_answers(grids)
-        if 1 < len(names) <= _MOST_KEYS:
+        if 1 < len(names) <= _MOST_KEYS:  # so it would be in every record: that is a fault of the whole input
             listed = ", ".join(map(quoted, names))
-            raise InputError(f"{place or self.key}: there are grids under the keys {listed}; choose one with `key`")
+            raise InputError(f"{place}: there are grids under the keys {listed}; choose one with `key`", key="key")
         taken = set(names)
-        return [one for one in values if one.name in taken and not _is_caption(one.value)]
+        return [one for one in values if one.name in taken]
 
-    def _likely(self, one: _Found) -> Entry | None:
+    def _likely(self, one: Found) -> Entry | None:
         """Its entry, if no one would take it for anything but a puzzle. That may have an error."""
         value = one.value
-        if isinstance(value, str) and decoder_for(value):
-            entry = self._entry("", one, {})
-            return entry if entry.grid or "hitori/" in value else None
         if not isinstance(value, list) and not (isinstance(value, str) and len(value) >= 7):
             return None
-        entry = self._entry("", one, {})
+        entry = self.entry("", one, {})
+        if isinstance(value, str) and is_code(value):
+            return entry if entry.grid or "hitori/" in value else None
         if _has_lists(value):
-            is_wide = len(value) > 1 and all(isinstance(row, list) and len(row) > 1 for row in value)
-            return entry if is_wide and (entry.grid or any(type(cell) is int for cell in value[0])) else None
-        grid = entry.grid
-        if not grid or min(grid.rows, grid.columns) < 2:
+            is_wide = _are_rows(value) and min(len(value), *map(len, value)) > 1
+            return entry if is_wide and (entry.grid or int in map(type, value[0])) else None
+        if not entry.grid or not is_plainly_a_grid(entry):
             return None
-        cells = [number for row in grid.numbers for number in row]
+        cells = [number for row in entry.grid for number in row]
         is_one_run = bool(entry.warning) or isinstance(value, list) and not isinstance(value[0], str)
-        in_range = max(number or 0 for number in cells) <= max(grid.rows, grid.columns) + 1
+        in_range = max(number or 0 for number in cells) <= max(entry.grid.rows, entry.grid.columns) + 1
         return entry if not is_one_run or (is_no_row(cells) and in_range) else None
 
-    def _entry(self, place: str, one: _Found, fields: dict[str, Any]) -> Entry:
+    def entry(self, place: str, one: Found, fields: dict[str, Any]) -> Entry:
+        """Rows of numbers are a grid as they are. Whatever holds text is read as text."""
         value, size = one.value, _stated_size(one.holder)
         if isinstance(value, list) and value and not _has_lists(value):
-            if rows := (size and folded(value, size)) or (max(map(len, map(str, value))) < 3 and folded(value)):
-                value = rows
-            elif all(isinstance(row, str) for row in value):
-                value = "\n".join(value)
+            rows = (size and folded(value, size)) or (max(map(len, map(str, value))) < 3 and folded(value))
+            value = rows or ("\n".join(value) if set(map(type, value)) == {str} else value)
+        if _are_rows(value) and any(str in map(type, row) for row in value):
+            are_digits = all(re.fullmatch("[0-9]{1,4}", str(cell)) for row in value for cell in row)
+            value = [list(map(int, row)) for row in value] if are_digits else str(value)
         if not isinstance(value, str):
-            return attempt(place, _numbers(value), fields)
-        if size and not decoder_for(value) and len(value.splitlines()) == 1 and not re.search("[/;]", value):
+            return attempt(place, value, fields)
+        if size and not is_code(value) and not re.search(r"[/;\[\n]", value.strip()):
             value = f"{size[0]}x{size[1]}\n{value}"
         try:
             first, *others = self.read_text(f"{place}, in {quoted('.'.join(one.path))}", value)
@@ -130,20 +120,12 @@ class Finder(NamedTuple):
             return failed(place, others[0].error or "its text holds more than one grid", fields)
         return replace(first, place=place, fields=fields)
 
-    def _why_none(self, record: Any, values: list[_Found]) -> str:
-        if self.key:
-            return f"the key {quoted(self.key)} is missing"
-        if not isinstance(record, dict):
-            return f'a puzzle is an object with a "grid", not {quoted(record)}'
-        for one in values:
-            if one.path[-1:] == ("grid",) or (isinstance(one.value, str) and "penpa" in one.value):
-                return (self._entry("", one, {}).error or "").lstrip(":, ") or "its grid is not a list of rows"
-        return 'the key "grid" is missing, and no other holds a grid, its text or its link; name one with `key`'
 
-
-def _values(value: Any, path: tuple[str, ...], holder: dict[str, Any]) -> Iterator[_Found]:
+def _values(value: Any, path: tuple[str, ...], holder: dict[str, Any]) -> Iterator[Found]:
     """Each value that is not a mere container of puzzles."""
-    value = _unboxed(value)
+    for key in ("value", "number") if _are_rows(value) and value[0] else ():
+        with suppress(TypeError, KeyError):
+            value = [[cell[key] for cell in row] for row in value]  # such as {"value": 4, "shaded": false}
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _values(inner, (*path, key), value)
@@ -151,21 +133,13 @@ def _values(value: Any, path: tuple[str, ...], holder: dict[str, Any]) -> Iterat
         for inner in value:
             yield from _values(inner, path, holder)
     else:
-        yield _Found(path, value, holder)
-
-
-def _unboxed(value: Any) -> Any:
-    """Rows of cells such as {"value": 4, "shaded": false} become rows of numbers."""
-    for key in ("value", "number"):
-        with suppress(TypeError, KeyError):
-            return [[cell[key] for cell in row] for row in value] if _has_lists(value) and value[0] else value
-    return value
+        yield Found(path, value, holder)
 
 
 def _may_be_a_puzzle(item: Any) -> bool:
     """As opposed to a row, or a cell."""
     if isinstance(item, str):
-        return "\n" in item.strip() or item.startswith("[[") or bool(decoder_for(item))
+        return "\n" in item.strip() or item.startswith("[[") or is_code(item)
     has_rows = isinstance(item, list) and len(item) > 1 and all(isinstance(row, str) and len(row) > 2 for row in item)
     return isinstance(item, dict) or _has_lists(item) or has_rows
 
@@ -174,56 +148,37 @@ def _are_runs(items: list[Any]) -> bool:
     return bool(items) and all(isinstance(item, list | str) for item in items) and are_whole_grids(items)
 
 
+def _are_rows(value: Any) -> bool:
+    return isinstance(value, list) and set(map(type, value)) == {list}
+
+
 def _has_lists(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(item, list | dict) for item in value)
-
-
-def _spellings(one: _Found) -> list[str]:
-    return ["." + ".".join((*one.path[:-1], last)) for last in (*one.path[-1:], one.name)]
-
-
-def _is_caption(value: Any) -> bool:
-    return isinstance(value, str) and bool(re.fullmatch(r"\d+ ?x ?\d+", value))
+    return isinstance(value, list) and not {list, dict}.isdisjoint(map(type, value))
 
 
 def _without_answers(grids: dict[str, Grid | None]) -> list[str]:
     """Nor lists of cells, nor other spellings of the same grid."""
-    tables = {name: [list(map(str, row)) for row in grid.numbers] for name, grid in grids.items() if grid}
+    tables = {
+        name: [[str(n).replace("None", ".") for n in row] for row in grid] for name, grid in grids.items() if grid
+    }
     puzzles = list(tables.values())[:_MOST_KEYS]
     spare = {
         name
         for name, table in tables.items()
         if len(table[0]) == 2 != len(table) or is_shading(table) or any(is_answer(table, other) for other in puzzles)
     }
-    names = [name for name in grids if name not in spare and not NAMED_ANSWER.search(name)]
+    names = [name for name in grids if name not in spare and not ANSWER_NAME.search(name)]
     if len(names) > _MOST_KEYS:
         return names
     names = [name for name in names if name not in tables or len(tables[name][0]) > 2] or names  # 2x2, or two cells
     return list({grids[name] or name: name for name in reversed(names)}.values())[::-1]
 
 
-def _own_fields(one: _Found) -> dict[str, Any]:
+def _own_fields(one: Found) -> dict[str, Any]:
     """The keys beside it, unless they are shared with other puzzles."""
-    is_alone = one.holder.get(one.path[-1]) is one.value and "#" not in one.name if one.path else False
-    return one.holder if is_alone else {}
+    return one.holder if one.path and one.holder.get(one.path[-1]) is one.value and "#" not in one.name else {}
 
 
 def _stated_size(holder: dict[str, Any]) -> tuple[int, int] | None:
-    rows, columns = (next((holder[key] for key in keys if type(holder.get(key)) is int), 0) for keys in _SIDES)
+    rows, columns = (next((holder[key] for key in keys if type(holder.get(key)) is int), 0) for keys in SIDES)
     return (rows, columns) if rows and columns else None
-
-
-def _numbers(grid: Any) -> Any:
-    """Some tools write every cell as a string."""
-    if not isinstance(grid, list) or not all(isinstance(row, list) for row in grid):
-        return grid
-    if not any(str in map(type, row) for row in grid):
-        return grid
-    cells = [cell for row in grid for cell in row]
-    if all(isinstance(cell, str) and is_letter(cell) for cell in cells) and len(set(cells)) > 2:
-        return [list(map(letter_alone, row)) for row in grid]
-    return [list(map(_unquoted, row)) for row in grid]
-
-
-def _unquoted(cell: Any) -> Any:
-    return int(cell) if isinstance(cell, str) and re.fullmatch("[0-9]{1,4}", cell) else cell

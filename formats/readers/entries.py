@@ -1,6 +1,6 @@
 """What a reader finds: one entry for each puzzle, whether or not it could be read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
@@ -17,7 +17,7 @@ class Entry:
     grid: Grid | None = None
     fields: Mapping[str, Any] = field(default_factory=dict)  # the input's own keys, or a title
     error: str | None = None  # a whole message, with the place
-    warning: str | None = None  # how something doubtful was read
+    warning: str | None = None  # how something doubtful was read, or what was skipped near it
     marks: Marks | None = None  # the player's position, if the file holds one
 
     def _load(self) -> "Entry":
@@ -30,41 +30,15 @@ class Pending(Protocol):
     def _load(self) -> Entry: ...
 
 
-class Readings(NamedTuple):
-    """Rows of one width with an empty line among them, which may lie inside a grid or part two. A job chooses."""
-
-    place: str  # of the first such line
-    joined: list[Entry]
-    parted: list[Entry]
-    heights: frozenset[int]  # of the parts
-    are_squares: bool  # the joined ones
-
-    def told(self, taken: list[Entry]) -> list[Entry]:
-        """One of the two, with a warning that says which, and how to settle it."""
-        first, *others = taken
-        if not first.grid:
-            return taken
-        how = "lie inside a puzzle" if taken is self.joined else "part two puzzles"
-        what = f"{len(taken)} grids, the first" if others else "one grid"
-        warning = (
-            f"{self.place}: this gap was taken to {how}, which gives {what} of {first.grid.size}; "
-            "to settle it, put a size line such as 5x5 above each puzzle"
-        )
-        return [replace(first, warning="; ".join(filter(None, (first.warning, warning)))), *others]
-
-    def _load(self) -> Entry:
-        """Where just one grid is wanted, there is no choice."""
-        first, *others = self.told(self.joined)
-        return failed(self.place, "there is more than one grid") if others else first
-
-
 def load(pending: Pending) -> Entry:
     return pending._load()
 
 
-def is_plainly_a_grid(found: Pending) -> bool:
-    grid = load(found).grid
-    return isinstance(found, Readings) or (grid is not None and min(grid.rows, grid.columns) > 1)
+class Part(NamedTuple):
+    """Lines that a reader has a use for, and their puzzle. An answer or a heading has none."""
+
+    lines: Sequence[int]
+    found: Pending | None = None
 
 
 class Source(NamedTuple):
@@ -80,8 +54,13 @@ class LineError(Exception):
         super().__init__(cause)
         self.line = line
 
-    def entry(self, name: str) -> Entry:
-        return failed(at_line(name, self.line), self)
+
+def caught(read: Callable[..., Entry], name: str, *arguments: Any) -> Entry:
+    """What `read` gives for the text of that name, or the entry of its LineError."""
+    try:
+        return read(name, *arguments)
+    except LineError as error:
+        return failed(at_line(name, error.line), error)
 
 
 def at_line(name: str, line: int) -> str:
@@ -97,3 +76,11 @@ def attempt(place: str, rows: GridLike, fields: Mapping[str, Any] | None = None)
         return Entry(place, as_grid(rows), fields or {})
     except InputError as error:
         return failed(place, error, fields)
+
+
+def warned(entry: Entry, *warnings: str) -> Entry:
+    return replace(entry, warning="; ".join(filter(None, (entry.warning, *warnings))) or None)
+
+
+def is_plainly_a_grid(entry: Entry) -> bool:
+    return entry.grid is not None and min(entry.grid.rows, entry.grid.columns) > 1

@@ -21,12 +21,6 @@ def folded(cells: Sequence[T], size: tuple[int, int] | None = None) -> list[list
     return None
 
 
-def _is_no_lone_row(cells: Sequence[object]) -> bool:
-    """In a grid of one row, all but the two ends are white, and so must differ."""
-    inner = _numbers(cells[1:-1])
-    return len(cells) > MAX_SIDE or len(set(inner)) < len(inner)
-
-
 def is_no_row(cells: Sequence[object]) -> bool:
     """In any grid, half of a row is white, and so must differ."""
     numbers = _numbers(cells)
@@ -45,16 +39,8 @@ def as_lone_line(cells: Sequence[str]) -> list[list[str]] | None:
         return list(map(list, cells))
     if 1 < len(cells) <= 3 and cells[-1].isalnum() and len(cells[-1]) > 4:
         return folded([*cells[:-1], *cells[-1]])
-    return folded(cells) if _is_no_lone_row(cells) else None
-
-
-def shape_warning(rows: int, columns: int, *, was_folded: bool) -> str | None:
-    """For a grid that had no size line."""
-    if was_folded:
-        return f"its cells come in one run, and were read as {rows}x{columns}"
-    if min(rows, columns) == 1:
-        return f"read as a grid of {rows}x{columns}; if it has more rows and columns, give each row a line of its own"
-    return None
+    inner = _numbers(cells[1:-1])  # in a grid of one row these are all white, and so must differ
+    return folded(cells) if len(cells) > MAX_SIDE or len(set(inner)) < len(inner) else None
 
 
 def _numbers(cells: Sequence[object]) -> list[object]:

@@ -15,14 +15,18 @@ from ...model.paths import file_errors
 from ...solver import InputError
 from ...solver.errors import quoted
 from .data_sets import Finder, has_plain_grid, is_bare_answer
-from .entries import Entry, Pending, Source, at_line, failed
+from .entries import Entry, Part, at_line, failed
 from .json_stream import SPACE, JsonStream, decode
 from .text import Text
 
-_IN_MEMORY = 1 << 22
+_HEAD, _IN_MEMORY = 1 << 16, 1 << 22
 _FRAME = struct.Struct("I?")  # before each record in the spool: its length, and whether its grid is plain
 _PLAIN_GRID = re.compile(r'"grid" ?: ?\[ ?\[ ?[^\[ ]')
 _WHOLE_LINE = re.compile(r"(?m)^\{(?! *[{\d]).*\}[ \t]*$")
+_NOT_LINES = re.compile(r'"puzzles"|"hitori-pack"|^\s*\[\s*\{')
+_JSON = re.compile(
+    SPACE.pattern + r'(?:(?:\[\s*)*\{(?!\s*[{\d])|\[\s*"[^"\\]*\\[rn])'
+)  # objects, or texts of several lines
 
 
 class _Line(NamedTuple):
@@ -60,47 +64,40 @@ class _Parsed(NamedTuple):
         return self.finder.entries(self.place, marshal.loads(self.content))[0]
 
 
-def starts_with_whole_puzzle(head: str) -> bool:
-    first = head.lstrip().partition("\n")[0].strip()
-    return bool(_WHOLE_LINE.fullmatch(first)) and '"puzzles"' not in first and '"hitori-pack"' not in first
+def format_of(text: Text) -> str | None:
+    """JSON Lines is known by its first line, so that a pipe is not kept waiting; if that is spoilt, by the others."""
+    first = text.peek(_HEAD, stop_at_line=True).lstrip().partition("\n")[0]
+    if first.startswith(f'{{"format": "{JOURNAL_FORMAT}"'):
+        return "journal"
+    head = first if _WHOLE_LINE.match(first) else text.peek(_HEAD)
+    if _WHOLE_LINE.search(head) and not _NOT_LINES.search(head):
+        return "jsonl"
+    return "json" if _JSON.match(head) else None
 
 
-def is_json(head: str) -> bool:
-    """Whether it starts with an object, or with a list of objects or of texts of several lines."""
-    return bool(re.match(SPACE.pattern + r"""(?:(?:\[\s*)*\{(?!\s*[{\d])|\[\s*"[^"\\]*\\[rn])""", head))
-
-
-def has_puzzle_lines(head: str) -> bool:
-    """For JSON Lines whose first line is spoilt or very long. A pack has commas after such lines."""
-    return '"puzzles"' not in head and not re.match(r"\s*\[\s*\{", head) and bool(_WHOLE_LINE.search(head))
-
-
-def read_json_lines(text: Text, finder: Finder) -> Iterator[Pending]:
+def read_json_lines(text: Text, finder: Finder) -> Iterator[Part]:
     for number, line in text.lines(MAX_JSON):
         if (content := line.strip()) and not content.startswith(("#", "//", "```")):
             pending = _Line(at_line(text.name, number), content, finder)
             is_plain = not finder.key and content.count('"grid"') == 1 and _PLAIN_GRID.search(content)
-            yield from [pending] if is_plain else pending.entries()
+            for found in [pending] if is_plain else pending.entries():
+                yield Part([number], found)
 
 
-def is_journal(head: str) -> bool:
-    return head.startswith(f'{{"format": "{JOURNAL_FORMAT}"')
-
-
-def read_journal(text: Text, finder: Finder) -> Iterator[Pending]:
+def read_journal(text: Text, finder: Finder) -> Iterator[Part]:
     """The finished puzzles of an unfinished run: each is the last item of a line. A torn line is left out."""
     for number, line in text.lines(MAX_JSON):
-        if line.startswith("[") and line.endswith("}]"):
-            yield _Line(at_line(text.name, number), line[line.find("{") : -1], finder)
+        found = _Line(at_line(text.name, number), line[line.find("{") : -1], finder)
+        yield Part([number], found if line.startswith("[") and line.endswith("}]") else None)
 
 
-def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> Source:
-    """All is parsed first: keys may follow the puzzles, and a file that is cut short must not pass for a short pack."""
+def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> tuple[Iterator[Part], Any, int | None]:
+    """Its puzzles, header and total. All is parsed first, since keys may follow the puzzles, or the end be lost."""
     headers: list[dict[str, Any]] = []
     count, all_plain = 0, True
     with file_errors("a temporary file", "write"):
         spool = cleanup.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
-        for value in _values(JsonStream(text.read, text.name), headers):
+        for value in _values(JsonStream(text), headers):
             if count and is_bare_answer(value):
                 continue
             count += 1
@@ -113,20 +110,18 @@ def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> Source:
         raise InputError(f"{text.name} holds {len(headers)} packs, one after another; give each its own file")
     for header in headers:
         check_header(header, text.name)
-    return Source(
-        _entries(spool, text.name, count, finder), headers[0] if headers else None, count if all_plain else None
-    )
+    return _parts(spool, text.name, count, finder), headers[0] if headers else None, count if all_plain else None
 
 
-def _entries(spool: IO[bytes], name: str, count: int, finder: Finder) -> Iterator[Pending]:
+def _parts(spool: IO[bytes], name: str, count: int, finder: Finder) -> Iterator[Part]:
     spool.seek(0)
     for number in range(1, count + 1):
         length, is_plain = _FRAME.unpack(spool.read(_FRAME.size))
         place, content = f"{name}, puzzle {number}", spool.read(length)
         if is_plain:
-            yield _Parsed(place, content, finder)
+            yield Part((), _Parsed(place, content, finder))
         else:
-            yield from finder.entries(place if count > 1 else name, marshal.loads(content))
+            yield from (Part((), one) for one in finder.entries(place if count > 1 else name, marshal.loads(content)))
 
 
 def _values(stream: JsonStream, headers: list[dict[str, Any]]) -> Iterator[Any]:

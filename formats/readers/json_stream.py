@@ -7,11 +7,12 @@ hand, keep the last of two equal keys in silence, and name no line.
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from ...model.limits import MAX_JSON, MAX_NESTING
 from ...solver import InputError
+from .text import Text
 
 SPACE = re.compile(r"(?:\s+|(?://|#|```).*)*+")  # with comments, and the fence of a pasted code block
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
@@ -63,17 +64,17 @@ def _check_nesting(value: Any) -> None:
 
 
 class JsonStream:
-    """`read` gives more text, and none at the end."""
-
-    def __init__(self, read: Callable[[], str], name: str) -> None:
-        self._read, self._name = read, name
+    def __init__(self, text: Text) -> None:
+        self._text = text
         self._buffer, self._at, self._lines_dropped = "", 0, 0
 
     def next_character(self) -> str:
         """The next one that is not a space, left unread; none at the end."""
         while True:
-            match = SPACE.match(self._buffer, self._at)
-            self._at = match.end() if match else self._at
+            if match := SPACE.match(self._buffer, self._at):
+                if match[0].strip():  # comments, which the ledger must see
+                    self._text.unclaimed.update(enumerate(match[0].split("\n"), self._line))
+                self._at = match.end()
             if self._at < len(self._buffer) or not self._fill():
                 return self._buffer[self._at : self._at + 1]
 
@@ -113,8 +114,11 @@ class JsonStream:
     def error(self, cause: str) -> InputError:
         if not self._buffer[self._at :].strip():
             cause = "the JSON ends too early; the file is cut short"
-        line = self._lines_dropped + self._buffer.count("\n", 0, self._at) + 1
-        return InputError(f"{self._name}, line {line}: {cause}")
+        return InputError(f"{self._text.name}, line {self._line}: {cause}")
+
+    @property
+    def _line(self) -> int:
+        return self._lines_dropped + self._buffer.count("\n", 0, self._at) + 1
 
     def _fill(self) -> bool:
         """Drop what is used, and double what is not. False at the end of the text."""
@@ -124,7 +128,7 @@ class JsonStream:
         if held > MAX_JSON:
             raise self.error(f"one value is longer than the limit of {MAX_JSON:,} characters")
         parts, added = [self._buffer], 0
-        while added <= min(held, MAX_JSON - held) and (chunk := self._read()):
+        while added <= min(held, MAX_JSON - held) and (chunk := self._text.read()):
             parts.append(chunk)
             added += len(chunk)
         self._buffer = "".join(parts)

@@ -2,16 +2,15 @@
 
 import re
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from ...model.paths import PathLike
 from ...solver import Grid, InputError
 from ...solver.grid import MAX_SIDE, GridLike, as_grid
 from ...solver.marks import Marks
-from .entries import Entry, load
-from .sheets import WORKBOOKS, sheets_in
-from .sources import open_string
-from .text import open_bytes, small_text, text_from
+from .entries import Entry
+from .sheets import open_texts
+from .sources import read_text
 
 _SEPARATORS = re.compile(r"[\s,;|\"'`\[\]\u200b]+")
 _NEXT_STRING = re.compile(r'"\s*,\s*"')
@@ -64,9 +63,8 @@ def has_numbers(entry: Entry) -> bool:
 
 
 def _read(path: PathLike, grid: Grid | None, *, from_puzzle: bool = True) -> Marks:
-    with open_bytes(path) as (name, start, rest):
-        sheets = sheets_in(name, chain([start], rest)) if start.startswith(WORKBOOKS) else {}
-        content = small_text(next(iter(sheets.values()), None) or text_from(name, start, rest))
+    with open_texts(path) as (name, texts):
+        content = next(iter(texts.values())).whole()
     try:
         return _marks_in(content, name, grid and grid.rows, grid and grid.columns)
     except InputError:
@@ -80,10 +78,8 @@ def _read(path: PathLike, grid: Grid | None, *, from_puzzle: bool = True) -> Mar
 
 
 def _puzzle_in(content: str) -> Entry | None:
-    with suppress(InputError), open_string(content, "") as opened:
-        for entry in map(load, islice(opened.entries, 1)):
-            if has_numbers(entry):
-                return entry
+    with suppress(InputError):
+        return next(filter(has_numbers, islice(read_text("", content), 1)), None)
     return None
 
 

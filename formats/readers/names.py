@@ -9,8 +9,7 @@ from pathlib import Path
 from ...model.paths import PathLike
 from ...model.values import checked_names, one_line
 from ...solver import InputError
-from .sheets import WORKBOOKS, sheets_in
-from .text import open_bytes, small_text, text_from
+from .sheets import open_texts
 
 _HEADING = re.compile(
     r"((first|last|given|family|full|pupil|student)('?s)?[ _]?)?names?|(sur|fore|vor|nach)name|pupils?|students?"
@@ -36,17 +35,13 @@ def read_names(path: PathLike) -> tuple[str, ...]:
 
 
 def _rows(path: PathLike) -> Iterable[_Row]:
-    with open_bytes(path) as (name, start, rest):
-        if start.startswith(WORKBOOKS):
-            sheets = sheets_in(name, iter([start, *rest]))
-            if len(sheets) > 1:
-                raise InputError(f"{name} has {len(sheets)} sheets; save the one with the names as a file of its own")
-            content, separator = "".join(map(small_text, sheets.values())), "\t"
-        else:
-            content = small_text(text_from(name, start, rest))
-            separators = "\t;," if Path(path).suffix.lower() == ".csv" else "\t;"  # a typed comma is in 'Rossi, Anna'
-            separator = max(separators, key=re.sub(r'"[^"\n]*"', "", content).count)
-            separator = separator if separator in content else separators[-1]
+    with open_texts(path) as (name, texts):
+        if len(texts) > 1:
+            raise InputError(f"{name} has {len(texts)} sheets; save the one with the names as a file of its own")
+        content = next(iter(texts.values())).whole()
+    separators = "\t;," if Path(path).suffix.lower() == ".csv" else "\t;"  # a typed comma is in 'Rossi, Anna'
+    separator = max(separators, key=re.sub(r'"[^"\n]*"', "", content).count) if "" in texts else "\t"
+    separator = separator if separator in content else separators[-1]
     reader = csv.reader(io.StringIO(content), delimiter=separator, strict=True)
     try:
         return [(reader.line_num, list(map(one_line, cells))) for cells in reader]

@@ -2,8 +2,9 @@
 
 import codecs
 import io
-import json
+import re
 import sys
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import chain
@@ -12,17 +13,26 @@ from typing import BinaryIO
 from ...model.limits import MAX_LINE, MAX_SMALL_FILE, MAX_TEXT_LINES, MAX_TEXT_SIZE
 from ...model.paths import PathLike, file_errors
 from ...solver import InputError
-from .refusals import check_signature
+from ...solver.errors import quoted
+
+Numbered = tuple[int, str]  # a line, after its number
 
 _CHUNK = 1 << 16
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_HOW_TO_SAVE = "save the file as UTF-8 (in a spreadsheet: Save As, CSV UTF-8)"
 
 
 class Text:
     """A stream of text, with '\\n' for every line ending."""
 
-    def __init__(self, chunks: Iterable[str], name: str) -> None:
-        self.name = name
-        self._chunks = filter(None, chunks)
+    def __init__(self, name: str, content: str | Iterable[bytes], *, is_pipe: bool = False) -> None:
+        self.name, self.is_pipe = name, is_pipe
+        self.is_table = False  # if a reader finds that it is, each of its lines is a table's row
+        self.notes: list[str] = []  # warnings about all of it
+        self.unclaimed: OrderedDict[int, str] = OrderedDict()  # the lines that were read, until ledger.py settles them
+        self.held = 0  # the characters that were read since the last puzzle
+        chunks = [content.encode(errors="replace")] if isinstance(content, str) else content
+        self._chunks = filter(None, self._decoded(chunks))
         self._ahead = ""
 
     def peek(self, size: int, *, stop_at_line: bool = False) -> str:
@@ -38,41 +48,77 @@ class Text:
         ahead, self._ahead = self._ahead, ""
         return ahead or next(self._chunks, "")
 
-    def lines(self, longest: int) -> Iterator[tuple[int, str]]:
-        """Each line with its number, from 1."""
-        number, parts, length = 1, [], 0
-        while chunk := self.read():
-            for index, part in enumerate(chunk.split("\n")):
-                if index:
-                    yield number, "".join(parts)
-                    number, parts, length = number + 1, [], 0
-                parts.append(part)
-                length += len(part)
-                if length > longest:
-                    raise InputError(f"{self.name}, line {number}: longer than the limit of {longest:,} characters")
-        if length:
-            yield number, "".join(parts)
+    def whole(self) -> str:
+        """All of a small file, such as a recipe."""
+        content = self.peek(MAX_SMALL_FILE + 1)
+        if len(content) > MAX_SMALL_FILE:
+            raise InputError(f"{self.name} is longer than the limit of {MAX_SMALL_FILE:,} characters")
+        return content
 
-    def whole_lines(self) -> Iterator[tuple[int, str]]:
-        """The lines of a text that is to be held whole, because one may depend on later ones."""
-        size = 0
-        for number, line in self.lines(MAX_LINE):
-            size += len(line)
-            if number > MAX_TEXT_LINES or size > MAX_TEXT_SIZE:
+    def lines(self, longest: int = MAX_LINE) -> Iterator[Numbered]:
+        """Each line with its number, from 1."""
+        for number, line in self._lines(longest):
+            self.unclaimed[number] = line
+            self.held += len(line)
+            if len(self.unclaimed) > MAX_TEXT_LINES or self.held > MAX_TEXT_SIZE:
                 raise InputError(
                     f"{self.name}, line {number}: past the limit of {MAX_TEXT_LINES:,} lines and "
                     f"{MAX_TEXT_SIZE:,} characters for text; split the file, or use JSON Lines"
                 )
             yield number, line
 
+    def _lines(self, longest: int) -> Iterator[Numbered]:
+        number, line = 1, ""
+        while chunk := self.read():
+            for index, part in enumerate(chunk.split("\n")):
+                if index:
+                    yield number, line
+                    number, line = number + 1, ""
+                line += part
+                if len(line) > longest:
+                    raise InputError(f"{self.name}, line {number}: longer than the limit of {longest:,} characters")
+        if line:
+            yield number, line
 
-def text_of(content: str, name: str) -> Text:
-    return Text(_decoded(_chunks(io.BytesIO(content.encode(errors="replace")), name), "utf-8", name), name)
+    def _decoded(self, chunks: Iterable[bytes]) -> Iterator[str]:
+        """chardet takes a tenth of a second to start, so it is asked only when the bytes stop being UTF-8."""
+        decoder, encoding, line = codecs.getincrementaldecoder("utf-8")("replace"), None, 1
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for data in chain(chunks, [b""]):
+            undecoded = decoder.getstate()[0] + data
+            try:
+                chunk = decoder.decode(data, not data)
+                if not encoding and ("\ufffd" in chunk or "\0" in chunk):
+                    encoding = _encoding_of(undecoded)
+                    decoder = codecs.getincrementaldecoder(encoding)()
+                    chunk = decoder.decode(undecoded, not data)
+                    self.notes += [_western_note(self.name, chunk)] if encoding == "cp1252" else []
+            except UnicodeError as error:
+                line += undecoded.count(b"\n", 0, getattr(error, "start", 0))
+                raise InputError(f"{self.name}, line {line}: unknown encoding; {_HOW_TO_SAVE}") from None
+            chunk = newlines.decode(chunk, not data).replace("\ufeff", "").replace("\x1a", "")
+            line += chunk.partition("\0")[0].count("\n")
+            if "\0" in chunk:
+                raise InputError(f"{self.name}, line {line}: this is not text (it holds a zero byte)")
+            yield chunk
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet
+
+    plain = re.sub(rb"(?<=\0)\xa0|\x1a", b" ", data)  # to chardet, Ctrl-Z and wide no-break spaces are signs of no text
+    return chardet.detect(plain, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
+
+
+def _western_note(name: str, chunk: str) -> str:
+    """The same bytes are other letters in Polish or Turkish, and only the user can tell."""
+    word = next((word for word in re.split(r'[ \t\r\n,;"]', chunk) if not word.isascii()), "")
+    return f"{name} is not Unicode, and was read as Windows-1252; if {quoted(word)} is wrong, {_HOW_TO_SAVE}"
 
 
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[tuple[str, bytes, Iterator[bytes]]]:
-    """A file, or the standard input for '-': its name in messages, its first bytes, and the rest."""
+    """A file, or the standard input for '-': its name in messages, its first bytes, and all of them."""
     if path == "-":
         if sys.stdin is None or getattr(sys.stdin, "closed", False):
             raise InputError("cannot read standard input: it is closed")
@@ -83,55 +129,11 @@ def open_bytes(path: PathLike) -> Iterator[tuple[str, bytes, Iterator[bytes]]]:
     with opened as stream:
         chunks = _chunks(stream, name)
         start = next(chunks, b"")
-        yield name, start if len(start) > 3 else start + next(chunks, b""), chunks
-
-
-def text_from(name: str, start: bytes, rest: Iterator[bytes]) -> Text:
-    """The encoding is told from the first bytes. A grid holds too little language for a statistical guess."""
-    check_signature(start, name)
-    return Text(_decoded(chain([start], rest), json.detect_encoding(start), name), name)
-
-
-def read_small_text(path: PathLike) -> str:
-    with open_bytes(path) as opened:
-        return small_text(text_from(*opened))
-
-
-def small_text(source: Text) -> str:
-    content = source.peek(MAX_SMALL_FILE + 1)
-    if len(content) > MAX_SMALL_FILE:
-        raise InputError(f"{source.name} is longer than the limit of {MAX_SMALL_FILE:,} characters")
-    return content
+        start += next(chunks, b"") if len(start) < 4 else b""
+        yield name, start, chain([start], chunks)
 
 
 def _chunks(stream: BinaryIO, name: str) -> Iterator[bytes]:
     with file_errors(name, "read"):
         while data := getattr(stream, "read1", stream.read)(_CHUNK):
             yield data
-
-
-def _decoded(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[str]:
-    characters = codecs.getincrementaldecoder(encoding)("hitori-western" if "8" in encoding else "strict")
-    decoder, line = io.IncrementalNewlineDecoder(characters, translate=True), 1
-    for data in chain(chunks, [b""]):
-        try:
-            chunk = decoder.decode(data, not data).replace("\ufeff", "").replace("\x1a", "")
-        except UnicodeError as error:
-            line += data.count(b"\n", 0, getattr(error, "start", 0))
-            raise InputError(f"{name}, line {line}: unknown encoding; save the file as UTF-8") from None
-        line += chunk.partition("\0")[0].count("\n")
-        if "\0" in chunk:
-            raise InputError(f"{name}, line {line}: this is not text (it holds a zero byte)")
-        yield chunk
-
-
-def _as_western(error: UnicodeError) -> tuple[str, int]:
-    """A stray accent is Windows-1252, wherever in the stream it comes. A word of them is another alphabet."""
-    assert isinstance(error, UnicodeDecodeError)
-    ahead = error.object[error.start : error.start + 3]
-    if len(ahead) == 3 and min(ahead) >= 0xC0:
-        raise error
-    return ahead[:1].decode("cp1252"), error.start + 1
-
-
-codecs.register_error("hitori-western", _as_western)

@@ -7,7 +7,7 @@ from typing import Any
 from ...model.limits import MAX_NESTING
 from ...model.paths import PathLike
 from ...solver import InputError
-from .text import read_small_text
+from .sheets import open_texts
 
 _STRING_OR_COMMENT = re.compile(
     r"""(?s)"{3}(?:\\.|[^"\\]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}"""
@@ -17,7 +17,8 @@ _STRING_OR_COMMENT = re.compile(
 
 def read_toml(path: PathLike, what: str, example: str) -> dict[str, Any]:
     """`example` is a line of such a file that has text in quotes."""
-    source = read_small_text(path)
+    with open_texts(path) as (_, texts):
+        source = next(iter(texts.values())).whole()
     # Pasted text brings no-break spaces; where they only indent or surround '=', they are plain ones.
     source = re.sub(r"(?m)^[\w \t\xa0.-]*(=[ \t\xa0]*)?", lambda match: match[0].replace("\xa0", " "), source)
     if line := _too_dotted(source):

@@ -168,11 +168,19 @@ def test_a_title_that_names_another_size_is_a_warning():
     assert "the title says 5x5, but the grid is 4x5" in entry.warning
 
 
-def test_western_accents_are_read_and_other_code_pages_are_refused():
-    (entry,) = read(saved("p.txt", "Città\n1 1\n1 2\n".encode("cp1252")))
-    assert entry.fields["title"] == "Città"
-    with pytest.raises(InputError, match="line 1: unknown encoding"):
-        list(read(saved("p.txt", "Задача\n1 1\n1 2\n".encode("cp1251"))))
+@pytest.mark.parametrize("above", ["", "# a note\n" * 20_000 + "\n"], ids=["small", "past the first chunk"])
+def test_a_file_that_is_not_unicode_is_read_as_western_and_shows_a_word(above):
+    (entry,) = read(saved("p.txt", f"{above}La Città\n1 1\n1 2\n\x1a".encode("cp1252")))
+    assert entry.fields["title"] == "La Città" and "Windows-1252; if 'Città' is wrong, save" in entry.warning
+    (entry,) = read(saved("p.txt", f"{above}Задача\n1 1\n1 2\n".encode("cp1251")))
+    assert "'Çàäà÷à'" in entry.warning and "as UTF-8" in entry.warning
+
+
+def test_bytes_that_fit_no_encoding_are_refused_and_a_replacement_sign_is_kept():
+    with pytest.raises(InputError, match="line 2: unknown encoding.*UTF-8"):
+        list(read(saved("p.txt", b"Title\n\x81\x8d\n1 1\n1 2\n")))
+    (entry,) = read(saved("p.txt", "Citt\ufffd\n1 1\n1 2\n"))
+    assert (entry.fields["title"], entry.warning) == ("Citt\ufffd", None)
 
 
 @pytest.mark.parametrize(
@@ -221,7 +229,7 @@ def test_deep_nesting_is_refused(form, depth):
 
 
 def test_too_many_puzzles_are_refused(monkeypatch):
-    monkeypatch.setattr("hitori.formats.readers.sources.MAX_PUZZLES", 2)
+    monkeypatch.setattr("hitori.formats.readers.ledger.MAX_PUZZLES", 2)
     with pytest.raises(InputError, match="limit of 2 puzzles"):
         parse('{"grid": [[1]]}\n' * 3)
 

@@ -1,4 +1,4 @@
-"""An empty line among rows may lie inside a puzzle or part two. The reader gives both, and the job says which."""
+"""An empty line among rows may lie inside a puzzle or part two. Solving shows which."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ from writings import SQUARE, with_line
 
 from hitori.formats import parse, read
 from hitori.formats.outputs.kinds import BY_NAME
-from hitori.formats.readers.sources import open_input, read_grid
+from hitori.formats.readers.sources import read_grid
 from hitori.solver import Grid, InputError
 
 SLIP = DATA / "files" / "empty-line-and-slip.txt"
@@ -49,14 +49,12 @@ def test_unlike_parts_that_make_no_puzzle_are_refused():
         parse("1 2 3 4\n" * 2 + "\n" + "1 2 3 4\n" * 3)
 
 
-def test_the_reader_gives_both_and_never_solves():
-    with open_input(SLIP) as opened:
-        (readings,) = opened.entries
-    assert [[entry.grid.size for entry in one] for one in (readings.joined, readings.parted)] == [["6x8"], ["3x8"] * 2]
+def test_only_a_gap_in_doubt_costs_a_solver():
     assert read_grid(SLIP).size == "6x8"
+    saved("p.txt", "Città\n" + as_text(SQUARE))
     script = (
-        f"import sys; from hitori.formats.readers.sources import read_grid; read_grid({str(SLIP)!r}); "
-        "assert not {'ortools', 'numba', 'hitori.jobs', 'hitori.publish'} & set(sys.modules)"
+        "import sys; from hitori.formats import read; list(read('p.txt')); "
+        "assert not {'ortools', 'numba', 'chardet', 'hitori.jobs'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
