@@ -19,9 +19,15 @@ def locale_of(tag: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     try:
-        return Locale.parse(tag, sep="-")
+        return Locale.parse(tag.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         raise InputError(f"words.locale must be a tag such as 'en-US' or 'de-AT', not {quoted(tag)}") from None
+
+
+def browser_tag(tag: str) -> str:
+    """Babel takes more than a browser does, such as 'de_DE.UTF-8'. Its 'root' is no language, which is 'und'."""
+    locale = locale_of(tag)
+    return "-".join(filter(None, (locale.language.replace("root", "und"), locale.script, locale.territory)))
 
 
 @cache

@@ -8,7 +8,10 @@ let shownMonth = 0;
 
 const isoDay = (date) => date.toISOString().slice(0, 10);
 const today = () => isoDay(new Date(Date.now() - new Date().getTimezoneOffset() * 60_000));
-const dateText = (date, form) => date.toLocaleDateString(words.locale, { ...form, timeZone: "UTC" });
+const dateText = (date, form) => date.toLocaleDateString(words.locale, { ...form, timeZone: "UTC", calendar: "gregory" });
+// Among others, a dated puzzle opens on its date. A page of one puzzle is open from when it is published.
+const isOpen = (puzzle) => puzzle && (puzzles.length === 1 || !puzzle.date || puzzle.date <= today());
+const opensOn = (day) => say("opens_on", { date: dateText(new Date(`${day}T00:00Z`), { dateStyle: "long" }) });
 const isDaySolved = (day) => puzzlesByDay.get(day).every((puzzle) => solvedPuzzles.has(puzzle));
 const puzzleOfDay = (day) => puzzlesByDay.get(day).find((puzzle) => !solvedPuzzles.has(puzzle)) ?? puzzlesByDay.get(day)[0];
 
@@ -42,7 +45,7 @@ function firstWeekday() {
 
 function dayElement(date) {
   const [day, number] = [isoDay(date), date.getUTCDate()];
-  if (!puzzlesByDay.has(day)) return element("span", {}, number);
+  if (!isOpen(puzzlesByDay.get(day)?.[0])) return element("span", {}, number);
   const [puzzle, done] = [puzzleOfDay(day), isDaySolved(day)];
   const begun = !done && puzzlesByDay.get(day).some((one) => savedMarks(one).some((mark) => mark !== "?"));
   const title = listedName(puzzle) + (begun ? ` · ${words.begun}` : "");

@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from ...model.language.explanations import Teller
+from ...model.language.locales import browser_tag
 from ...model.language.words import Words
 from ...solver import Cell, Puzzle, Step, Technique
 from ...solver.logic.scene import scene_of
@@ -36,9 +37,10 @@ def page_content(chapters: Sequence[Chapter], words: Words, used: Container[str]
         batches.append(_packed(hints))
         keys.update(hint["lesson"] for steps in hints for hint in steps)
     taught = course(lessons(with_groundwork(keys)), words)
+    table = words.table | {"locale": browser_tag(words("locale"))}
     return _json(
         {
-            "words": {key: text for key, text in words.table.items() if key in used},
+            "words": {key: text for key, text in table.items() if key in used},
             "chapters": listed,
             "stepBatches": batches,
             "batchSize": _BATCH,

@@ -3,14 +3,13 @@ const LETTERS = { u: "undo", r: "redo", h: "hint", m: "apply", c: "check", z: "z
 const REPEATING = ["undo", "redo", "previous", "next"]; // the others take a held key as one press
 const REPLACED = ["trial", "keep", "drop", "another", "lesson-show"]; // the second click of a double click would do something else
 
-const turn = (by) => choose(puzzles[puzzles.indexOf(game.puzzle) + by]);
 const fromMenu = (action) => () => {
   byId("menu").close();
   action();
 };
 const ACTIONS = {
-  previous: () => turn(-1),
-  next: () => turn(1),
+  previous: () => choose(neighbour(-1)),
+  next: () => choose(neighbour(1)),
   another: () => choose(nextUnsolved()),
   today: () => choose(todaysPuzzle()),
   dates: openCalendar,
@@ -116,9 +115,19 @@ function listen() {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
 }
 
-// Until the last line, the page shows only the message that it could not start.
+function waitForFirstDay() {
+  byId("unstarted").replaceChildren(element("h1", {}, document.title), element("p", {}, opensOn(days[0])));
+  const waiting = setInterval(() => {
+    if (!puzzles.some(isOpen)) return;
+    clearInterval(waiting);
+    start();
+  }, 1000);
+}
+
+// Until the last line, the page shows only the message that it could not start, or else the date on which it will.
 function start() {
   paint();
+  if (!puzzles.some(isOpen)) return waitForFirstDay();
   main.querySelectorAll("dialog").forEach(fitOut);
   for (const icon of main.querySelectorAll("button[title]:not(#pause)")) icon.setAttribute("aria-label", icon.title);
   buildPicker();

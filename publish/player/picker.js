@@ -23,10 +23,17 @@ const listedName = (puzzle) => (solvedPuzzles.has(puzzle) ? puzzle.solvedName : 
 function listPuzzle(puzzle, index) {
   solvedPuzzles[isSolved(puzzle, savedMarks(puzzle)) ? "add" : "delete"](puzzle);
   const option = pick.options[index];
+  if (option) option.disabled = !isOpen(puzzle);
   if (option && option.textContent !== listedName(puzzle)) option.textContent = listedName(puzzle);
 }
 
 const listPuzzles = () => puzzles.forEach(listPuzzle);
+
+// The nearest open puzzle after the one on show, or with -1 before it.
+function neighbour(way) {
+  const index = puzzles.indexOf(game.puzzle);
+  return way > 0 ? puzzles.slice(index + 1).find(isOpen) : puzzles.slice(0, index).findLast(isOpen);
+}
 
 function drawPicker() {
   const index = puzzles.indexOf(game.puzzle);
@@ -34,16 +41,16 @@ function drawPicker() {
   pick.value = index;
   setText("caption", game.puzzle.name);
   setText("day", listedName(game.puzzle));
-  byId("previous").disabled = index === 0;
-  byId("next").disabled = index === puzzles.length - 1;
+  byId("previous").disabled = !neighbour(-1);
+  byId("next").disabled = !neighbour(1);
   byId("today").disabled = [undefined, game.puzzle.date].includes(todaysPuzzle()?.date);
 }
 
-// In a calendar, the days that were missed come before those that lie ahead.
+// In a calendar, it is the day that was missed last.
 function nextUnsolved() {
-  const [index, day] = [puzzles.indexOf(game.puzzle), today()];
-  const open = [...puzzles.slice(index + 1), ...puzzles.slice(0, index)].filter((puzzle) => !solvedPuzzles.has(puzzle));
-  return (isCalendar && open.findLast(({ date }) => date <= day)) || open[0];
+  const index = puzzles.indexOf(game.puzzle);
+  const open = [...puzzles.slice(index + 1), ...puzzles.slice(0, index)].filter((puzzle) => isOpen(puzzle) && !solvedPuzzles.has(puzzle));
+  return open.at(isCalendar ? -1 : 0);
 }
 
 // The number or the date after '#', if the address has one.
@@ -57,7 +64,7 @@ function puzzleCalled(name) {
 
 function firstPuzzle() {
   const again = puzzleCalled(String(visit?.number));
-  return (visit?.day === today() && again) || todaysPuzzle() || again || puzzles[Number(recall(LAST_PLAYED))] || puzzles[0];
+  return [visit?.day === today() && again, todaysPuzzle(), again, puzzles[Number(recall(LAST_PLAYED))], ...puzzles].find(isOpen);
 }
 
 // The history's entry is replaced, so that Back leaves the page. Some frames forbid even that.

@@ -59,6 +59,7 @@ function show(puzzle, notice = null) {
 }
 
 function choose(puzzle) {
+  if (!isOpen(puzzle)) return;
   openDialog()?.close();
   show(puzzle);
   noteVisit(addressOf(puzzle));
@@ -67,7 +68,8 @@ function choose(puzzle) {
 function followAddress() {
   const name = askedFor();
   const puzzle = puzzleCalled(name);
-  if (name || !game.puzzle) show(puzzle || game.puzzle || firstPuzzle(), name && !puzzle ? say("no_such_puzzle", { name }) : null);
+  if (isOpen(puzzle)) show(puzzle);
+  else if (name || !game.puzzle) show(game.puzzle || firstPuzzle(), puzzle ? opensOn(puzzle.date) : name && say("no_such_puzzle", { name }));
 }
 
 function changedElsewhere() {

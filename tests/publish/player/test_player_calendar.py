@@ -1,13 +1,16 @@
 """A page of puzzles with dates. The clock stands at noon on Sunday 31 January 2027."""
 
 import datetime
+import random
 from dataclasses import replace
 
 import pytest
+from babel.localedata import locale_identifiers
 from playwright.sync_api import expect
 from tab import NOON, stop_the_clock
 
 from hitori.formats import PrintOptions
+from hitori.model.language.locales import browser_tag
 
 pytestmark = pytest.mark.browser
 
@@ -29,13 +32,84 @@ def expect_day(tab, name):
 def test_it_opens_at_today_or_at_the_date_asked_for_and_today_leads_back(calendar):
     tab = calendar()
     expect_day(tab, "31 Jan 2027")
-    tab.page.evaluate("location.hash = '#2027-02-01'")
-    expect_day(tab, "1 Feb 2027")
+    tab.page.evaluate("location.hash = '#2027-01-28'")
+    expect_day(tab, "28 Jan 2027")
     tab.page.reload()
-    expect_day(tab, "1 Feb 2027")
+    expect_day(tab, "28 Jan 2027")
     tab.press("Today")
     expect_day(tab, "31 Jan 2027")
     expect(tab.button("Today")).to_be_disabled()
+
+
+def numbers_on_show(tab):
+    return [int(text) for text in tab.page.locator("#stage [role=gridcell]").all_text_contents()]
+
+
+def numbers_of(puzzles):
+    return [sum(puzzle.grid.to_lists(), []) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_way_leads_to_a_puzzle_before_its_date(play, pack, seed):
+    """In any order of dates, and with undated puzzles among them. Each control is used even if it is disabled."""
+    rng = random.Random(seed)
+    offsets = rng.sample(range(-3, 5), 8)
+    puzzles = [
+        replace(puzzle, date=NOON.date() + datetime.timedelta(n)) for n, puzzle in zip(offsets, pack, strict=False)
+    ]
+    puzzles += pack.puzzles[8 : 8 + seed % 2]
+    allowed = numbers_of(puzzle for puzzle in puzzles if not puzzle.date or puzzle.date <= NOON.date())
+    ways = [f"location.hash = '#{name}'" for n, puzzle in enumerate(puzzles, 1) for name in (n, puzzle.date)]
+    ways += [f"document.getElementById('{id}').click()" for id in ("next", "previous", "today", "another") * 4]
+    ways += ["dates.hidden || dates.click(); [...document.querySelectorAll('#days button')].at(-1)?.click()"]
+    ways += [f"pick.value = {n}; pick.value && pick.dispatchEvent(new Event('change'))" for n in range(8)]
+    tab, seen = play(puzzles, before=stop_the_clock, address=f"#{offsets.index(4) + 1}"), []
+    expect(tab.status).to_contain_text("The puzzle for 4 February 2027 opens on that day.")
+    for way in rng.sample(ways, len(ways)):
+        tab.page.evaluate(f"() => {{ {way} }}")
+        if rng.random() < 0.2:
+            tab.page.reload()
+        seen.append(numbers_on_show(tab))
+    assert all(numbers in allowed for numbers in seen) and len(set(map(tuple, seen))) > 2
+
+
+def test_tomorrow_is_offered_nowhere_until_it_comes(calendar, pack):
+    tab = calendar([0, 1])
+    expect(tab.button("Next puzzle")).to_be_disabled()
+    tab.solve(pack[0])
+    expect(tab.button("Play another")).to_have_count(0)
+    tab.press("Calendar")
+    tab.press("Next month")
+    expect(tab.page.locator("#days button")).to_have_count(0)
+    tab.page.clock.set_system_time(NOON + datetime.timedelta(hours=12, minutes=1))
+    tab.page.reload()
+    assert numbers_on_show(tab) in numbers_of([pack[1]])
+    tab.page.clock.set_system_time(NOON)  # what was last played is now in the future
+    tab.page.reload()
+    assert numbers_on_show(tab) in numbers_of([pack[0]])
+
+
+def test_a_calendar_that_has_not_begun_names_its_first_day_and_starts_on_it(calendar, pack):
+    tab = calendar([1, 2], address="#1")
+    expect(tab.page.locator("body")).to_contain_text("The puzzle for 1 February 2027 opens on that day.")
+    assert numbers_on_show(tab) == []
+    tab.page.clock.fast_forward(13 * 3600 * 1000)
+    expect_day(tab, "1 Feb 2027")
+
+
+def test_a_days_own_page_is_open_whenever_it_is_published(calendar, pack):
+    assert numbers_on_show(calendar([9])) in numbers_of([pack[0]])
+
+
+@pytest.mark.parametrize(
+    ("locale", "month"), [("de-DE.UTF-8", "Januar 2027"), ("de_AT", "Jänner 2027"), ("th", "2027")]
+)
+def test_the_month_is_named_in_any_locale_that_is_accepted(calendar, locale, month):
+    tab = calendar(options=PrintOptions(words={"locale": locale}))
+    tab.press("Calendar")
+    expect(tab.page.locator("#month")).to_contain_text(month)
+    tags = [browser_tag(known) for known in (*locale_identifiers(), "root")]
+    assert tab.page.evaluate("tags => tags.map(tag => new Intl.ListFormat(tag)).length", tags) > 900
 
 
 def test_a_weekly_calendar_opens_at_its_latest_puzzle(calendar):
