@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from .pages import Diagram, Link, Mark, Panel, Text
 from .sheet import FRAME_ROOM, Sheet
 
 _PIPS_WIDTH = 7.8  # in the size of one, with the space before them
+_POINTERS = ("answer_on_page", "answer_on_page_short")
 _LONG_DAY = datetime.date(2027, 9, 29)  # every date is given its room, so that all take the same form
 
 
@@ -39,7 +41,7 @@ def captioned(
         *caption.marks(form, x + (room - span) / 2, y, span),
         Diagram(left, top, cell, grid, item.puzzle.solution if answer else given, least_figure=sheet.least_size),
         Link(left, y, width, top + height - y, f"{here} {number}", f"{there} {number}"),
-        *([] if answer else _foot(sheet, number, x + (room - span) / 2, top + height, span)),
+        *([] if answer else _foot(sheet, number, x + room / 2, top + height, span, room)),
     ]
 
 
@@ -54,11 +56,12 @@ def _fitting(forms: Iterator[_Form], span: float, room: float) -> _Form:
 
 
 def least_caption_width(sheet: Sheet, items: Sequence[Numbered], *, answer: bool = False) -> float:
-    """The room in which the barest caption of each of these fits. A key makes room for names, up to four in a row."""
+    """The room for the barest caption and foot of each of these. A key has room for names, up to four in a row."""
     dated = next((item for item in items if item.puzzle.date), items[-1])
     widest = dated._replace(number=max(item.number for item in items), pupil=None, shows_number=True)
     named = max((next(_Caption(sheet, one, answer).forms()).width for one in items if answer and one.pupil), default=0)
-    return max(min(form.width for form in _Caption(sheet, widest, answer).forms()), min(named, sheet.width / 4.6))
+    foot = 0 if answer else _foot_width(sheet, _POINTERS[-1], labelled=False)
+    return max(min(form.width for form in _Caption(sheet, widest, answer).forms()), min(named, sheet.width / 4.6), foot)
 
 
 class _Caption:
@@ -118,29 +121,40 @@ class _Caption:
             yield from pips(sheet.theme.pips, end, beside - small * 0.36, self._pip, rank, ink, ground)
 
 
-def _foot(sheet: Sheet, number: int, x: float, y: float, span: float) -> list[Mark]:
-    """Boxes for the minutes and the seconds and, if there is room beside them, the page of the answer."""
-    size, baseline = sheet.note_size, y + sheet.foot_line - (3.8 if sheet.options.time_boxes else sheet.note_size / 4)
-    marks, used = _time_boxes(sheet, x, baseline, span) if sheet.options.time_boxes else ([], 0)
-    for key in ("answer_on_page", "answer_on_page_short") if sheet.points_to_answers else ():
-        if used + sheet.face.regular.width(tidy(sheet.words(key, page=888)), size) <= span:
-            return [*marks, pointer(sheet, x + span, baseline, key, f"answer {number}")]
-    return marks
+def _foot(sheet: Sheet, number: int, middle: float, y: float, span: float, room: float) -> list[Mark]:
+    """Boxes for the solver's time, and the page of the answer: in the fullest way that fits the grid, or else its room.
+
+    Large print gives up all else before the full words. If nothing fits, the page's number stands alone.
+    """
+    ways = list(product((span, room), (True, False), _POINTERS))
+    ways.sort(key=lambda way: sheet.options.large_print and way[2] != _POINTERS[0])
+    fitting = ((labelled, key) for most, labelled, key in ways if _foot_width(sheet, key, labelled) <= most)
+    labelled, key = next(fitting, (False, ""))
+    span = max(span, _foot_width(sheet, key, labelled)) if key else room
+    baseline = y + sheet.foot_line - (3.8 if sheet.options.time_boxes else sheet.note_size / 4)
+    marks, _ = _time_boxes(sheet, middle - span / 2, baseline, labelled)
+    return marks + [pointer(sheet, middle + span / 2, baseline, key, f"answer {number}")] * sheet.points_to_answers
+
+
+@lru_cache(16)
+def _foot_width(sheet: Sheet, key: str, labelled: bool) -> float:
+    words = tidy(sheet.words(key, page=888)) * sheet.points_to_answers
+    return _time_boxes(sheet, 0, 0, labelled)[1] + sheet.face.regular.width(words, sheet.note_size)
 
 
 def pointer(sheet: Sheet, right: float, baseline: float, key: str, target: str) -> Text:
     """The words of that key, which name the page of a link's target."""
-    text = tidy(sheet.words(key, page="{page}"))
+    text = tidy(sheet.words(key, page="{page}")) if key else "{page}"
     return Text(right, baseline, text, sheet.note_size, align="right", ink=DARK_GREY, page_of=target)
 
 
-def _time_boxes(sheet: Sheet, x: float, baseline: float, span: float) -> tuple[list[Mark], float]:
-    """With their width. Under a narrow grid they lose their labels."""
+def _time_boxes(sheet: Sheet, x: float, baseline: float, labelled: bool) -> tuple[list[Mark], float]:
+    """For the minutes and the seconds, if they are asked for. With their width."""
+    if not sheet.options.time_boxes:
+        return [], 0
     size, radius, gap = sheet.note_size, 4 * (sheet.theme.frame == "round"), sheet.note_size * 0.4
-    labels, box = [tidy(sheet.words(key)) for key in ("time", "minutes", "seconds")], min(size * 3, 30, span / 3)
-    if sum(sheet.face.regular.width(label, size) + 2 * gap for label in labels) + 2 * box > span:
-        labels = ["", ":", ""]
-    marks, at = [], x
+    labels = [tidy(sheet.words(key)) for key in ("time", "minutes", "seconds")] if labelled else ["", ":", ""]
+    marks, at, box = [], x, min(size * 3, 30)
     for index, label in enumerate(labels):
         marks.append(Text(at, baseline, label, size, ink=DARK_GREY))
         at += (sheet.face.regular.width(label, size) + gap) * bool(label)

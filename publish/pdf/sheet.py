@@ -124,7 +124,8 @@ def choose_sheet(
     sheet = on(options.paper or ("8.5x11" if options.book else "A4"))
     misfit = sheet.misfit(previews)
     if misfit is None:
-        return sheet, []
+        no_room = f"{sheet.paper.name} has no room under the largest grids, so no puzzle names its answer's page"
+        return sheet, [no_room] if points and not sheet.points_to_answers else []
     problem = (
         f"a {misfit.size[0]}x{misfit.size[1]} grid on {sheet.paper.name} paper would have cells of "
         f"{int(sheet.whole_page_cell(misfit.size) / MM * 10) / 10} mm, too small for "

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pypdf
 import pypdfium2
 import pytest
-from printouts import grids_in, printed, repeated, text_of
+from printouts import checked_spine_margins, grids_in, printed, repeated, text_of
 
 from hitori.formats import PrintOptions
 from hitori.generator import generate
@@ -32,6 +33,22 @@ def test_each_puzzle_names_the_page_that_has_its_answer(pack):
 )
 def test_no_page_is_named_unless_a_book_has_its_answers(pack, options):
     assert not re.search(r"on page|p\. \d", text_of(printed(pack, **{"book": True} | options)[1]))
+
+
+@pytest.mark.parametrize("size", [4, 6, "10x4"])
+@pytest.mark.parametrize("options", [{}, {"paper": "6x9"}, {"per_page": 6, "language": "es"}], ids=str)
+@pytest.mark.parametrize("large_print", [False, True])
+def test_time_boxes_never_push_the_answers_page_out(size, options, large_print):
+    small = repeated(generate(size, "easy", 1, seed=1, style="plain", proof="logic", jobs=1), 9)
+    printed(small, book=True, rules="none", time_boxes=True, large_print=large_print, **options)
+    named = re.findall(r"(Answer on page|Answer: p\.|página|pág\.) \d", text_of(pypdf.PdfReader("out.pdf")))
+    assert len(named) == 9 and list(checked_spine_margins((), 0.5))
+    assert not large_print or "language" in options or set(named) == {"Answer on page"}
+
+
+def test_a_paper_with_no_room_for_the_answers_page_is_reported():
+    tall = generate("24x6", "easy", 1, seed=1, style="plain", proof="logic", jobs=1)
+    assert "no puzzle names its answer's page" in printed(tall, book=True, paper="6x9.6")[0].notes[0]
 
 
 def test_time_boxes_stand_under_every_puzzle_if_asked_for(pack):

@@ -1,5 +1,6 @@
 """Variable and web fonts, and where a user's font may not go."""
 
+import datetime
 import io
 import re
 from dataclasses import replace
@@ -11,7 +12,7 @@ import pypdf
 import pypdfium2
 import pytest
 from fontTools.ttLib import TTFont, woff2
-from printouts import printed
+from printouts import printed, text_of
 from ttf_opensans import OPENSANS_ITALIC
 
 from hitori.model.themes.theme import THEMES, load_theme
@@ -54,6 +55,15 @@ def test_a_woff2_that_cannot_be_unpacked_is_named(pack, monkeypatch, caplog):
     with pytest.raises(InputError, match="web.woff2 is packed for the web as WOFF2; give .*ttf"):
         printed(pack, font="web.woff2")
     assert not caplog.records
+
+
+@pytest.mark.parametrize(("locale", "message"), [("ja", "the font lacks '年'"), ("he", "right to left")])
+def test_a_date_that_cannot_be_set_is_refused_and_not_cut_short(pack, locale, message):
+    dated = replace(pack, puzzles=[replace(pack[0], date=datetime.date(2027, 1, 9))])
+    with pytest.raises(InputError, match=message):
+        printed(dated, words={"locale": locale})
+    assert "Puzzle 1" in text_of(printed(pack, words={"locale": locale})[1])
+    assert "9 января 2027 г." in text_of(printed(dated, words={"locale": "ru"})[1])  # it has a narrow no-break space
 
 
 def test_a_woff_is_printed(pack):
