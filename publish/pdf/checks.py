@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 from ...model.paper import GUTTERS, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
@@ -13,7 +12,7 @@ from ...solver.errors import blaming, quoted, within
 from ..chapters import Numbered, Preview
 from .document import Planner
 from .lines import tidy
-from .markdown import printed_text
+from .markdown import manuscripts, printed_text
 from .sheet import Sheet, choose_sheet
 
 _CELLS_TO_A_WALKTHROUGH_PAGE = 10  # cautious guesses, for before the puzzles are made
@@ -53,22 +52,16 @@ def _pages_of_steps(previews: Counter[Preview], options: PrintOptions) -> int:
 
 
 def _check_texts(sheet: Sheet, title: str | None, previews: Iterable[Preview]) -> None:
-    options = sheet.options
-    check_text(sheet, "the title", title, ("title",))
-    for name in ("subtitle", "author", "copyright", "introduction", "back_matter"):
-        is_markdown = name in ("introduction", "back_matter")
-        check_text(sheet, f"the {name.replace('_', ' ')}", getattr(options, name), ("print", name), is_markdown)
-    for name in options.pupils or ():
-        check_text(sheet, "a pupil's name", name, ("print", "pupils"))
-    for name, text in options.chapters.items():
-        check_text(sheet, f"the text of the chapter {quoted(name)}", text, ("print", "chapters", name), True)
-    for (key, word), is_markdown in product(options.words.items(), (False, True)):
-        check_text(sheet, f"words.{key}", word, ("print", "words", key), is_markdown)
-    for preview, name in product(previews, ("section", "label")):
-        check_text(sheet, f"the {name}", getattr(preview, name), ("print", "font"))
-
-
-def check_text(sheet: Sheet, what: str, text: str | None, key: tuple[str, ...], is_markdown: bool = False) -> None:
     """Measuring a text refuses each character that cannot be set."""
-    with blaming(*key), within(f"{what} {quoted(text)}"):
-        sheet.face.regular.width(tidy(printed_text(text or "") if is_markdown else text or ""), 1)
+    options = sheet.options
+    own_words = [(f"words.{key}", word, ("print", "words", key)) for key, word in options.words.items()]
+    plain = [("the title", title, ("title",)), *own_words]
+    plain += [(f"the {name}", getattr(options, name), ("print", name)) for name in ("subtitle", "author")]
+    plain += [("a pupil's name", name, ("print", "pupils")) for name in options.pupils or ()]
+    plain += [
+        (f"the {name}", getattr(one, name), ("print", "font")) for one in previews for name in ("section", "label")
+    ]
+    for printed, texts in ((str, plain), (printed_text, [*manuscripts(options), *own_words])):
+        for what, text, key in texts:
+            with blaming(*key), within(f"{what} {quoted(text)}"):
+                sheet.face.regular.width(tidy(printed(text or "")), 1)

@@ -14,7 +14,7 @@ from .binding import bound
 from .claims import false_claims
 from .flow import Flow
 from .guide import Guide
-from .markdown import write_markdown
+from .markdown import unset_markup, write_markdown
 from .matter import Part, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
 from .openings import chapter_head, motif
@@ -70,7 +70,7 @@ class Planner:
         notes += [f"no chapter is called {name}, so its text is not printed" for name in homeless]
         if options.width:
             notes.append("the PDF's grids take their size from the paper; `width` needs `bare=True`")
-        return notes
+        return [*notes, *unset_markup(options)]
 
     def plan(self, *, key: bool = False) -> Document:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""

@@ -1,64 +1,57 @@
-"""Markdown, set as running text: headings, emphasis, lists, quotations and rules. HTML stays text."""
+"""Markdown, set as running text: headings, emphasis, lists, quotations, rules, and tables with a line for each row."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from ...solver import InputError
+from ...model.print_options import PrintOptions
+from ...solver.errors import quoted
 from .flow import Flow, Span
 from .lines import tidy
+from .manuscript import is_break, read
 from .pages import Line
-from .typeface import Typeface
 
 _HEADINGS = {"h1": 1.5, "h2": 1.25}  # in type sizes; the lesser ones are bold and no more
-_DEEPEST = 18  # the parser drops what is nested deeper than 20
+_MOST_NAMED = 4
 
 
-@cache
-def _parser() -> MarkdownIt:
-    """Plain prose must come through: an indented paragraph is no code, and '[1]: note' no hidden link."""
-    parser = MarkdownIt("commonmark", {"html": False}).disable(["code", "reference"])
-    parser.normalizeLink = parser.normalizeLinkText = lambda url: url  # pyright: ignore[reportAttributeAccessIssue]
-    return parser
+def manuscripts(options: PrintOptions) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """Each text in Markdown, after what it is called and before its key."""
+    for name in ("copyright", "introduction", "back_matter", *["blurb"] * bool(options.cover)):
+        yield f"the {name.replace('_', ' ')}", getattr(options, name) or "", ("print", name)
+    for name, text in options.chapters.items():
+        yield f"the text of the chapter {quoted(name)}", text, ("print", "chapters", name)
 
 
-@lru_cache(maxsize=64)
-def _blocks(text: str) -> list[Node]:
-    return Node(_parser().parse(text)).children
+def unset_markup(options: PrintOptions) -> Iterator[str]:
+    """Notes on what is left out."""
+    for what, text, _ in manuscripts(options):
+        if unset := read(text)[1]:
+            named = ", ".join(map(quoted, unset[:_MOST_NAMED])) + " and more" * (len(unset) > _MOST_NAMED)
+            yield f"{what} has markup that a PDF does not set, so it is left out: {named}"
 
 
 def printed_text(text: str) -> str:
     """All that would be printed, for checking: '&star;' is a character that the source does not hold."""
-    if any(token.level > _DEEPEST for token in _parser().parse(text)):
-        raise InputError("its lists or quotations are nested too deeply")
-    leaves = (node for block in _blocks(text) for node in block.walk() if node.type in ("inline", "fence"))
-    return " ".join(text for leaf in leaves for text, *_ in _spans(leaf))
+    return " ".join(map(_words, read(text)[0]))
 
 
-def split_title(text: str) -> tuple[str | None, str]:
-    """The '# Heading' that a text starts with, if it does, and the rest."""
-    first = next(iter(_blocks(text)), None)
-    if first is None or first.type != "heading" or first.tag != "h1" or not first.map:
-        return None, text
-    title = tidy("".join(text for text, *_ in _spans(first)))
-    return title or None, "\n".join(text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[first.map[1] :])
+def title_of(text: str) -> str:
+    """The '# Heading' that a text starts with, if it does."""
+    return "".join(_words(first) for first in read(text)[0][:1] if first.tag == "h1")
 
 
-def write_markdown(flow: Flow, text: str, size: float = 0) -> None:
-    _write(flow, _blocks(text), size or flow.sheet.text_size, 0, "", False)
+def write_markdown(flow: Flow, text: str, size: float = 0, *, without_title: bool = False) -> None:
+    _write(flow, read(text)[0][without_title:], size or flow.sheet.text_size, 0, "", False)
 
 
 def _write(flow: Flow, blocks: Sequence[Node], size: float, indent: float, marker: str, quoted: bool) -> None:
     """The marker of a list's item goes with its first block."""
     if marker and (not blocks or blocks[0].type not in ("paragraph", "heading", "fence")):
         flow.styled([], size, indent, marker)
+        marker = ""
     for block in blocks:
-        if block.type == "heading":
-            flow.need(size * 6, size * 0.6)
-            flow.styled(_styled(flow.face, block, True, False), size * _HEADINGS.get(block.tag, 1), indent, marker)
-        elif block.type in ("bullet_list", "ordered_list"):
+        if block.type in ("bullet_list", "ordered_list"):
             _list(flow, block, size, indent, quoted)
         elif block.type == "blockquote":
             _write(flow, block.children, size, min(indent + size * 2, max(indent, flow.width / 2)), "", True)
@@ -66,8 +59,11 @@ def _write(flow: Flow, blocks: Sequence[Node], size: float, indent: float, marke
             flow.need(size * 2)
             flow.add(Line(flow.width * 0.4, flow.y + size * 0.7, flow.width * 0.2, ink=flow.ink))
             flow.y += size * 1.8
-        else:
-            flow.styled(_styled(flow.face, block, False, quoted), size, indent, marker)
+        elif marker or _words(block):
+            if block.type == "heading":
+                flow.need(size * 6, size * 0.6)
+            spans = [Span(text, flow.face.style(*style)) for text, *style in _spans(block, False, quoted)]
+            flow.styled(spans, size * _HEADINGS.get(block.tag, 1), indent, marker)
         marker = ""
 
 
@@ -81,17 +77,19 @@ def _list(flow: Flow, block: Node, size: float, indent: float, quoted: bool) -> 
     flow.y += flow.sheet.text_size * 0.35
 
 
-def _styled(face: Typeface, block: Node, bold: bool, italic: bool) -> list[Span]:
-    return [Span(text, face.style(*style)) for text, *style in _spans(block, bold, italic)]
+def _words(block: Node) -> str:
+    return tidy("".join(text for text, *_ in _spans(block, False, False)))
 
 
-def _spans(node: Node, bold: bool = False, italic: bool = False) -> Iterator[tuple[str, bool, bool]]:
+def _spans(node: Node, bold: bool, italic: bool) -> Iterator[tuple[str, bool, bool]]:
     """Paper has no links, so an address follows its text."""
     if node.type in ("text", "text_special", "code_inline", "fence"):
-        yield (node.content.rstrip("\n") if node.type == "fence" else node.content, bold, italic)
-    elif node.type in ("softbreak", "hardbreak"):
-        yield (" " if node.type == "softbreak" else "\n", bold, italic)
-    for child in node.children:
-        yield from _spans(child, bold or node.type == "strong", italic != (node.type == "em"))
-    if node.type in ("link", "image") and node.markup != "autolink":
-        yield (f" ({node.attrs.get('href') or node.attrs.get('src', '')})", bold, italic)
+        yield node.content.rstrip("\n"), bold, italic
+    elif is_break(node) or (node.type in ("tr", "tbody") and node.previous_sibling):
+        yield "\n", bold, italic
+    elif node.type == "softbreak" or (node.type in ("th", "td") and node.previous_sibling):
+        yield " " if node.type == "softbreak" else " · ", bold, italic
+    for child in () if node.type in ("image", "s") else node.children:
+        yield from _spans(child, bold or node.type in ("strong", "heading", "th"), italic != (node.type == "em"))
+    if node.type == "link" and node.markup != "autolink":
+        yield f" ({node.attrs['href']})", bold, italic

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...model.paper import MM
 from ...solver import Grid
 from .flow import Flow, Span
-from .markdown import split_title, write_markdown
+from .manuscript import without_comments
+from .markdown import printed_text, title_of, write_markdown
 from .pages import Diagram, Mark, Page, Text
 from .sheet import LEADING, SHORT_RULES, Sheet
 
@@ -31,23 +32,23 @@ def copyright_pages(sheet: Sheet) -> list[Page]:
 
 def _with_copyright(flow: Flow) -> Flow:
     """Every line of it is a paragraph."""
-    for line in (flow.sheet.options.copyright or "").strip().splitlines():
-        flow.write(line, flow.sheet.small_size)
+    for line in without_comments(flow.sheet.options.copyright or "").strip().splitlines():
+        write_markdown(flow, line, flow.sheet.small_size) if line.strip() else flow.write("", flow.sheet.small_size)
     return flow
 
 
 def prose(sheet: Sheet, name: str) -> list[Part]:
     """The part that the option of this name holds, if it holds one. It may start with a title of its own."""
-    if not (text := getattr(sheet.options, name)):
+    if not printed_text(text := getattr(sheet.options, name) or ""):
         return []
-    title, rest = split_title(text)
+    title = title_of(text) or sheet.words(name)
 
     def from_height(top: float) -> list[Page]:
-        flow = Flow(sheet, title or sheet.words(name), top).titled()
-        write_markdown(flow, rest)
+        flow = Flow(sheet, title, top).titled()
+        write_markdown(flow, text, without_title=bool(title_of(text)))
         return flow.pages
 
-    return [Part(title or sheet.words(name), from_height(0), from_height)]
+    return [Part(title, from_height(0), from_height)]
 
 
 def contents_pages(sheet: Sheet, entries: Sequence[tuple[str, int]]) -> list[Page]:

@@ -57,7 +57,7 @@ def test_the_cover_says_what_the_book_is_and_has_nothing_that_printers_forbid(pa
     options = {"subtitle": "For trains", "author": "Zoë", "blurb": "Buy *this* <b>now</b>.", "large_print": True}
     cover(pack, 200, **options)
     first, reader = Path("cover.pdf").read_bytes(), pypdf.PdfReader("cover.pdf")
-    expected = ("Hitori, Volume 1", "For trains", "Zoë", "Buy this <b>now</b>.", "12 PUZZLES", "PRINT · EASY TO HARD")
+    expected = ("Hitori, Volume 1", "For trains", "Zoë", "Buy this now.", "12 PUZZLES", "PRINT · EASY TO HARD")
     assert [words for words in expected if words not in text_of(reader)] == []
     assert not reader.metadata and not re.search(rb"/(SMask|ca|CA|Annots|Helvetica)\b", first)
     assert min(map(float, re.findall(rb"([\d.]+) w\b", content_of(reader))[1:])) >= 0.75

@@ -3,10 +3,21 @@
 import re
 from dataclasses import replace
 
+import pypdf
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from printouts import printed, text_of
+from support import DATA
 
+from hitori.publish.pdf.markdown import printed_text
 from hitori.solver import InputError
+
+CASES = [
+    ("front-matter.md", ["status: draft", "Hello"], ["Before you begin", "Sharpen a pencil."]),
+    ("markup.md", ["ask Omar", "<br>", "|---|", "newpage"], ["Nora Field Leeds", "Easy · 5", "Good luck."]),
+    ("intro-file.md", ["intro-file.md"], ["Sharpen a pencil."]),
+]
 
 
 def runs_in(page):
@@ -45,13 +56,73 @@ def test_headings_emphasis_and_lists_are_set(pack):
     [
         "One line\nand the next.\n\n    An indented paragraph.",
         "2 * 3 * 4, a_b_c, C:\\puzzles, #1 and R&D",
-        "[1]: a-footnote",
-        "<b>bold</b> <script>alert(1)</script> <!-- remark -->\n\n<div>\nblock\n</div>",
+        "[1]: a note of several words",
+        "From $5 to $10, or 5$/10$; 50% of 80%; a < b > c; x == y == z; {braces} and [brackets]",
         "1984. What a year",
     ],
 )
-def test_plain_prose_and_html_are_printed_as_typed(pack, text):
+def test_plain_prose_is_printed_as_typed(pack, text):
     assert words_of(introduction(pack, text)) == ["Introduction", *text.split(), "2"]
+
+
+@pytest.mark.parametrize(("name", "hidden", "shown"), CASES)
+def test_an_authors_file_is_printed_without_its_source(pack, name, hidden, shown):
+    text = text_of(printed(pack, book=True, introduction=(DATA / "manuscripts" / name).read_text())[1])
+    assert not [words for words in hidden if words in text] and all(words in text for words in shown)
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "reported"),
+    [
+        ("A<br/>B", "A B", None),
+        ("| A | B |\n|--|--|\n| c | d |\n| e | f |", "A · B c · d e · f", None),
+        ("See [us][1].\n\n[1]: https://example.org", "See us (https://example.org).", None),
+        ("True[^1].\n\n[^1]: Mostly", "True[1]. [1] Mostly", None),
+        ("+++\ndraft = true\n+++\nA", "A", None),
+        ("---\n\nA\n\n---\n\nB", "A B", None),
+        ("<div align='center'>\n*A* <b>B</b>\n</div>", "A B", "<div"),
+        ("<style>p { color: red }</style>A", "A", "<style>"),
+        ("A ![me](me.png)", "A", "me.png"),
+        ("A ~~no~~ B", "A B", "~~"),
+        ("A\n\n\\pagebreak\n\\vspace{2cm}\n\nB \\emph{C}", "A B C", "pagebreak"),
+        ("## A {#first .unnumbered}\n\n::: note\nB\n:::", "A B", ":::"),
+        ("[TOC]\n\nA {% include x %} {{< figure >}}", "A", "TOC"),
+        ("> [!NOTE]\n> A", "A", "NOTE"),
+        ("- [x] A", "• A", "[x]"),
+        ("==A== [[page|B]] $C$\n\n$$\nx^2\n$$", "A B C", "==A=="),
+        ("A\n\n[//]: # (to do)", "A", "[//]"),
+        ("A <!-- never closed\n\nB", "A", "<!--"),
+    ],
+)
+def test_markup_is_set_or_else_left_out_and_reported(pack, source, words, reported):
+    written, reader = printed(pack[:1], book=True, rules="none", introduction=source)
+    assert " ".join(words_of(reader.pages[1])) == f"Introduction {words} 2"
+    notes = [note for note in written.notes if note.startswith("the introduction has markup")]
+    assert [reported in note for note in notes] == [True] * bool(reported)
+
+
+_AROUND = st.lists(
+    st.sampled_from(["word", " ", "\n", "\n\n", "\r\n", "# ", "- ", "> ", "*", "`", "```", "|", "[", "<b>"])
+)
+_COMMENTS = st.sampled_from([("<!--", "-->"), ("<!—", "—>"), ("<!--", ""), ("%%", "%%"), ("{>>", "<<}")])
+
+
+@given(_AROUND, _COMMENTS, _AROUND, _AROUND)
+def test_a_comment_is_never_printed_wherever_it_stands(before, ends, inside, after):
+    assert "SECRET" not in printed_text(
+        "".join([*before[:9], ends[0], *inside, "SECRET", *inside, ends[1], *after[:9]])
+    )
+
+
+@pytest.mark.parametrize("options", [{"book": True, "cover": True}, {}, {"pupils": ["Ada"], "rules": "short"}], ids=str)
+def test_no_text_of_a_book_or_a_sheet_prints_its_comments(pack, options):
+    text = "Before\n<!-- a ★\n\nSECRET -->\nafter <u>it</u>."
+    texts = dict.fromkeys(("introduction", "back_matter", "copyright", "blurb"), text)
+    written, _ = printed(
+        replace(pack, puzzles=[replace(pack[0], section="A")]), chapters={"A": text}, **texts, **options
+    )
+    whole = " ".join(text_of(pypdf.PdfReader(path)) for path in written.paths)
+    assert "SECRET" not in whole and whole.count("Before after it.") >= 3 and "<u>" in " ".join(written.notes)
 
 
 def test_a_link_is_printed_with_its_address(pack):

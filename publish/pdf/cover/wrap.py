@@ -10,7 +10,6 @@ from ....model.print_options import PrintOptions
 from ....solver import Puzzle
 from ...chapters import Preview
 from ...fonts import outlines
-from ..checks import check_text
 from ..document import printed_title
 from ..lines import tidy
 from ..sheet import Sheet, choose_sheet
@@ -27,7 +26,6 @@ _ASCENT, _DESCENT, _ROUNDING = 0.789, 0.241, 0.04  # in type sizes
 
 def check_cover(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
     sheet, _ = choose_sheet(options, list(previews))
-    check_text(sheet, "the blurb", options.blurb, ("print", "blurb"), True)
     design = Design(sheet, printed_title(title, sheet.words), (), FEWEST_PAGES)
     back_text(design)
     if options.cover_image:
