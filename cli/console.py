@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from .. import formats
+from ..jobs import Written
 from ..solver import InputError, compiling
 
 DONE, NO, BAD_INPUT = range(3)
@@ -113,7 +113,7 @@ class CompilingNotice:
                 print(f"\r{count:<16}\r", end="", file=sys.stderr, flush=True)
 
 
-def report_written(outputs: Iterable["formats.Written"], ending: str = "") -> None:
+def report_written(outputs: Iterable[Written], ending: str = "") -> None:
     for written in outputs:
         for note in written.notes:
             say(f"note: {note}")

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from ..model.pack import date_of
+from ..model.records import date_of
 from ..solver import InputError
 from ..solver.errors import quoted
-from . import Entry
+from .readers.entries import Entry
 
 _DAY = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?|([0-9]{2})([0-9]{2}))")
 _TO = re.compile(r"\s*(?::|\.\.|–| to )\s*")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model.values import one_line
-from . import Entry
+from .readers.entries import Entry
 
 _STALE_KEYS = ("error", "free", "solutions")  # from an earlier command in the pipe
 _STALE_BESIDE_A_VERDICT = ("conflict", "open", "differ", "broken", "ending")  # without one, these are the user's own

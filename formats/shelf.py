@@ -1,81 +1,78 @@
-"""Where an export keeps its puzzles until all are checked, and the order in which they then come out."""
+"""A list of puzzles that takes little memory: they are lines of a temporary file."""
 
-import math
+import json
+import os
 import tempfile
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+import weakref
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from ..model.paths import file_errors
-from ..publish.job import Item
-from ..solver import Level
+from ..model.records import Draft, line_of, puzzle_from_line, record_line
+from ..solver import Grid, Level, Puzzle
 
-BY_RATING = ("score", "level")
-ORDERS = ("given", *BY_RATING)
-
-_IN_MEMORY = 1 << 22
+_IN_MEMORY = 1 << 20
 
 
-class Standing(NamedTuple):
-    """Puzzles are sorted by `key`, and are otherwise as they came. A chapter stands where its first puzzle would."""
+class Shelf(Sequence[Puzzle]):
+    """It may hold drafts too. With `remembers`, they also stay in memory, for a writer that needs them there anyway."""
 
-    key: tuple[float, ...]
-    chapter: Hashable | None
+    def __init__(self, puzzles: Iterable[Puzzle] = (), *, remembers: bool = False) -> None:
+        self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._offsets = array("q")
+        self._remembered: dict[int, Puzzle | Draft] | None = {} if remembers else None  # by their offsets
+        self._is_at_end = True
+        self.extend(puzzles)
+
+    def append(self, puzzle: Puzzle | Draft) -> None:
+        if not self._is_at_end:
+            self._file.seek(0, os.SEEK_END)
+        self._is_at_end = True
+        self._offsets.append(self._file.tell())
+        if self._remembered is not None:
+            self._remembered[self._offsets[-1]] = puzzle
+        with file_errors("a temporary file", "write"):
+            self._file.write((_draft_line(puzzle) if isinstance(puzzle, Draft) else line_of(puzzle)) + b"\n")
+
+    def extend(self, puzzles: Iterable[Puzzle]) -> None:
+        for puzzle in puzzles:
+            self.append(puzzle)
+
+    def reorder(self, indices: Iterable[int]) -> None:
+        self._offsets = array("q", (self._offsets[index] for index in indices))
+
+    def lines(self) -> Iterator[bytes]:
+        return map(self._line_at, self._offsets)
+
+    def __len__(self) -> int:
+        return len(self._offsets)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[one] for one in range(len(self))[index]]
+        if self._remembered:
+            return self._remembered[self._offsets[index]]
+        line = self._line_at(self._offsets[index])
+        return _draft_from(line) if line.startswith(b"[") else puzzle_from_line(line)
+
+    def _line_at(self, offset: int) -> bytes:
+        self._is_at_end = False
+        with file_errors("a temporary file", "write"):
+            self._file.seek(offset)
+            return self._file.readline()[:-1]
 
 
-def sort_key(order: str | None, rank: int, level: Level | None, score: float | None) -> tuple[float, ...]:
-    """`rank` is the place among the numbers that were given. A puzzle with no rating goes last."""
-    if order in BY_RATING and (level is None or score is None):
-        return (math.inf,)
-    if order == "level" and level:
-        return (level.rank, score or 0)
-    return (score or 0,) if order == "score" else (rank,) if order else ()
+def lines_of(puzzles: Sequence[Puzzle]) -> Iterator[bytes]:
+    """A shelf has them ready."""
+    return puzzles.lines() if isinstance(puzzles, Shelf) else map(line_of, puzzles)
 
 
-class Shelf:
-    """With `in_memory`, puzzles stay as they were parsed. Otherwise they go to a temporary file, a line each."""
+def _draft_line(draft: Draft) -> bytes:
+    return b"[%s]" % record_line({"grid": draft.grid.to_lists(), "extra": draft.extra, "level": draft.level})
 
-    def __init__(self, *, in_memory: bool) -> None:
-        self._items: list[Item] = []
-        self._file = None if in_memory else tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
-        self._places: list[tuple[tuple[float, ...], int, Hashable | None]] = []  # only if they are to be sorted
-        self.count = 0
 
-    def add(self, item: Item, standing: Standing | None) -> None:
-        if standing:
-            place = self._file.tell() if self._file else self.count
-            self._places.append((standing.key, place, standing.chapter))
-        if self._file:
-            with file_errors("a temporary file", "write"):
-                self._file.write(item.line + b"\n")
-        else:
-            self._items.append(item.lightened())
-        self.count += 1
-
-    def sort(self) -> bool:
-        """Whether that moved any puzzle."""
-        before, firsts = [place for _, place, _ in self._places], {}
-        self._places.sort(key=lambda one: one[:2])
-        for index, (_, _, chapter) in enumerate(self._places):
-            firsts.setdefault(chapter, index)
-        ranked = sorted(enumerate(self._places), key=lambda pair: pair[0] if pair[1][2] is None else firsts[pair[1][2]])
-        self._places = [one for _, one in ranked]
-        return before != [place for _, place, _ in self._places]
-
-    def arrivals(self) -> list[int]:
-        """For each puzzle as it now stands, how many were added before it."""
-        arrival = {place: index for index, place in enumerate(sorted(place for _, place, _ in self._places))}
-        return [arrival[place] for _, place, _ in self._places] or list(range(self.count))
-
-    def __iter__(self) -> Iterator[Item]:
-        if not self._file:
-            yield from (self._items[place] for _, place, _ in self._places) if self._places else self._items
-            return
-        self._file.seek(0)
-        for index in range(self.count):
-            if self._places:
-                self._file.seek(self._places[index][1])
-            yield Item(line=self._file.readline()[:-1])
-
-    def close(self) -> None:
-        if self._file:
-            self._file.close()
+def _draft_from(line: bytes) -> Draft:
+    (record,) = json.loads(line)
+    return Draft(Grid(record["grid"]), record["extra"], record["level"] and Level(record["level"]))

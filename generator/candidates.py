@@ -1,51 +1,33 @@
-"""One candidate: found, proved and written as a line of JSON, wherever it runs."""
+"""One candidate: found, proved and finished for its section, wherever it runs."""
 
 import hashlib
-import json
 import math
 import threading
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.pack import date_of, puzzle_line
+from ..model.records import line_of
 from ..model.request.ramp import Aims
 from ..model.request.reach import RequestNotMet
 from ..model.request.section import WEEKDAYS, Section, seed_text
-from ..solver import Grid, ProofError, Puzzle, Verdict, explain
+from ..model.request.slots import STANDS_IN, Part
+from ..solver import ProofError, Puzzle, Verdict, explain
 from ..solver.cpsat.proof import solve_from
-from ..solver.marks import Marks
-from .barred import Ids
-from .lapses import SHORT_OF
-from .records import order_keys
+from .barred import Barred, key_of
 
 if TYPE_CHECKING:
     from .found import Found
     from .search import Search
 
 _DRAWS = 8  # at most, for each puzzle of a ramp
+
 _local = threading.local()  # a search owns its board, and Dask runs tasks in threads
 
 
 class Candidate(NamedTuple):
-    place: int  # of its section
-    number: int  # counted within the section; in a calendar, within the day
-    day: date | None = None
-
-
-class Made(NamedTuple):
-    """A finished puzzle, with what the parent needs to take it without parsing it."""
-
-    section: int
-    candidate: int
-    score: float
-    id: str
-    line: bytes
-
-    @property
-    def day(self) -> date | None:
-        return date_of(json.loads(self.line))
+    part: Part
+    number: int  # counted within the part
 
 
 class Miss(NamedTuple):
@@ -54,24 +36,29 @@ class Miss(NamedTuple):
     nearest_score: float | None
 
 
-class Excluded(NamedTuple):
-    """A candidate that was dropped before its proof."""
+class Known(NamedTuple):
+    """A candidate that was dropped before its proof, because it is barred."""
 
-    id: str
+    key: int
 
 
-Result = Made | Miss | Excluded | ProofError | RequestNotMet
+Result = Puzzle | Miss | Known | ProofError | RequestNotMet
+
+
+def lacks_work(puzzle: Puzzle, section: Section) -> bool:
+    """Whether it takes more than new names to finish it for that section."""
+    return (section.proof == "cpsat" != puzzle.proof) or (section.with_steps and puzzle.steps is None)
 
 
 @dataclass(frozen=True)
 class Maker:
-    """A grid depends on the seed, the candidate's number, its day or else its place, and the puzzle options alone."""
+    """A grid depends on the seed, the candidate's number, its day or its place and pupil, and the puzzle options."""
 
     seed: int
     sections: tuple[Section, ...]
-    excluded: Ids
+    barred: Barred
     time_limit: float
-    language: str = "en"  # of the text of steps
+    language: str  # of the text of steps
 
     def __call__(self, candidate: Candidate) -> Result:
         """An error is returned, not raised: it counts only if the parent gets as far as this candidate."""
@@ -80,40 +67,48 @@ class Maker:
         except (ProofError, RequestNotMet) as error:
             return error
 
+    def finished(self, puzzle: Puzzle, part: Part) -> Puzzle:
+        """With all that its section gives to a puzzle, be it new or kept."""
+        section = self.sections[part.place]
+        given: dict[str, Any] = {"section": section.name, "label": section.label, "pupil": part.pupil or puzzle.pupil}
+        if section.proof == "cpsat" != puzzle.proof:
+            self._prove(puzzle)
+            given["proof"] = "cpsat"
+        if section.with_steps:
+            given["steps"] = puzzle.steps or explain(puzzle.grid, time_limit=math.inf).steps
+            given["language"] = None if section.steps_without_text else self.language
+        else:
+            given["steps"] = None
+        changes = {name: value for name, value in given.items() if getattr(puzzle, name) != value}
+        return replace(puzzle, **changes) if changes else puzzle
+
     def _make(self, candidate: Candidate) -> Result:
-        section = self.sections[candidate.place]
-        search = _search(candidate.place, section)
+        part = candidate.part
+        section = self.sections[part.place]
+        search = _search(part.place, section)
         found = self._nearest(search, candidate) if section.ramp else search.find(self._seed_of(candidate))
         if found is None:
             return Miss(search.nearest_score)
         grid, grade, style, short_of = found
-        if grid.id in self.excluded:
-            return Excluded(grid.id)
+        key = key_of(grid.twins_id)
+        if self.barred.has(grid):
+            return Known(key)
         assert grade.solution and grade.level and grade.score is not None
-        if section.proof == "cpsat":
-            self._prove(grid, grade.solution)
-        steps = explain(grid, time_limit=math.inf).steps if section.with_steps else None
         puzzle = Puzzle(
-            grid,
-            grade.solution,
-            grade.level,
-            grade.score,
-            grade.techniques,
-            section.proof,
-            section.name,
-            steps,
-            self._order_keys[candidate.place] | ({SHORT_OF: list(short_of)} if short_of else {}),
+            *(grid, grade.solution, grade.level, grade.score, grade.techniques, "logic", section.name),
             style=style,
-            date=candidate.day,
+            date=part.day,
             label=section.label,
             sets=grade.sets,
+            order=section.special_order,
+            short_of=short_of if style == section.styles[0] else (STANDS_IN,),
         )
-        line = puzzle_line(puzzle, None if section.steps_without_text else self.language)
-        return Made(candidate.place, candidate.number, puzzle.score, puzzle.id, line)
+        line_of(puzzle := self.finished(puzzle, part))  # here, so that the workers share that work too
+        return puzzle
 
     def _nearest(self, search: "Search", candidate: Candidate) -> "Found | None":
         """To the candidate's aim, of a few. To steer the search to one score would be far slower."""
-        aims, seed, drawn = self._aims[candidate.place], self._seed_of(candidate), []
+        aims, seed, drawn = self._aims[candidate.part.place], self._seed_of(candidate), []
         while len(drawn) < _DRAWS and (found := search.find(seed ^ (len(drawn) << 32))):
             drawn.append((aims.miss(candidate.number, found.grade.score or 1), found))
             if drawn[-1][0] <= 1:
@@ -125,19 +120,17 @@ class Maker:
         return {place: Aims(self.sections, place) for place, section in enumerate(self.sections) if section.ramp}
 
     @cached_property
-    def _order_keys(self) -> list[dict[str, object]]:
-        return [order_keys(section) for section in self.sections]
-
-    @cached_property
     def _seed_texts(self) -> list[str]:
         return [seed_text(section) for section in self.sections]
 
     def _seed_of(self, candidate: Candidate) -> int:
-        options = self._seed_texts[candidate.place].replace("{}", str(candidate.number), 1)
-        key = f"{self.seed}/{candidate.day or candidate.place}/{options}"
+        (place, day, pupil), number = candidate
+        options = self._seed_texts[place].replace("{}", str(number), 1)
+        key = f"{self.seed}/{day or place}{f'-{pupil}' if pupil else ''}/{options}"
         return int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest())
 
-    def _prove(self, grid: Grid, solution: Marks) -> None:
+    def _prove(self, puzzle: Puzzle) -> None:
+        grid, solution = puzzle.grid, puzzle.solution
         outcome = solve_from(grid, solution, self.time_limit)
         if outcome.verdict is Verdict.TIMEOUT:
             raise ProofError(

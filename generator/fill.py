@@ -1,197 +1,158 @@
-"""Taking candidates in order until every section is full. The order is what makes every run repeat."""
+"""The one way to make puzzles: `fill(recipe, kept)` gives each slot of a recipe a kept puzzle or a new one."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
-from itertools import chain, count
+from itertools import chain, groupby, islice
 
-from ..formats import Pack
-from ..formats.outputs.output import Progress
-from ..model.request.reach import RequestNotMet
-from ..model.request.recipe import Recipe, calendar, counts, slots
-from ..model.request.requirements import Requirements
-from ..model.request.section import Section
-from ..solver import ProofError
-from ..solver.verdicts import checked_time_limit
-from .barred import Ids, ids_in
-from .candidates import Candidate, Made, Maker, Miss, Result
-from .lapses import Lapses
+from ..formats.named_files import recipe_with_files_read
+from ..formats.shelf import Shelf
+from ..model.pack import Pack
+from ..model.replaced import replaced_ids
+from ..model.request.ramp import blocks
+from ..model.request.recipe import MAX_SEED, Recipe, request_of
+from ..model.request.slots import Part
+from ..model.values import counted
+from ..publish.job import Progress
+from ..solver import Puzzle
+from ..solver.cancelling import checkpoint
+from ..solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
+from .barred import Excluded, excluded_by, key_of
+from .batch import Batch
 from .parallel.workers import Workers
-from .records import request_record, steps_language
-from .wish_advice import check_wishes, refusal
+from .placing import MayLeave, Placing
+from .wish_advice import check_wishes
 
-_MISSES = 8  # in a row, each with its whole budget spent
-_DUPLICATES = 150  # in a row: by then, only a few candidates in a hundred are new
+Save = Callable[[Puzzle], object]
+
+_IN_MEMORY = 1000  # puzzles
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(10**12)
 
 
-class Batch:
-    """One run of a recipe: which puzzles it has, and which candidate comes next."""
+def fill(
+    recipe: Recipe,
+    kept: Pack | None = None,
+    *,
+    excluded: Excluded | None = None,
+    may_leave: MayLeave | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> "Filling":
+    """The recipe takes its seed and its title from `kept`, if it has none. No work is done until puzzles are asked for.
 
-    def __init__(self, recipe: Recipe, time_limit: float, excluded: Ids | None = None) -> None:
-        self.recipe = recipe if recipe.seed is not None else replace(recipe, seed=fresh_seed())
-        self._time_limit = checked_time_limit(time_limit)
-        held, gone = ids_in(recipe.exclude)
-        self.excluded = Ids(held) if excluded is None else excluded  # the request records these
-        self.barred = Ids([*held, *gone]) if gone else self.excluded
-        self.kept = 0  # puzzles that come from the pack that is being extended
-        check_wishes(recipe)
-        self.shortfalls: list[str] = []
-        self.lapses = Lapses()
-        self.reason = ""  # for the latest shortfall
-        self.passed_over = 0  # excluded candidates
-        self._taken: set[bytes] = set()
-        self._wanted = counts(recipe)
-        self._total = sum(self._wanted)
-        self._made = [0] * len(recipe.sections)
-        self._next = [0] * len(recipe.sections)
-        self._begun = 0  # the latest section for which a puzzle was made
-        self._days: set[date] = set()  # those of a calendar that are filled
-        self._surplus = 0  # kept puzzles for which the recipe has no place
-        self._progress: Progress | None = None
+    `excluded` stands for the recipe's `exclude`. `may_leave` says which kept puzzles may go if no slot takes them.
+    """
+    kept, recipe = kept if kept is not None else Pack(()), recipe_with_files_read(recipe)
+    seeds = (recipe.seed, kept.seed, fresh_seed())
+    seed = next(seed for seed in seeds if type(seed) is int and 0 <= seed <= MAX_SEED)
+    recipe = replace(recipe, seed=seed, title=recipe.title or kept.title)
+    check_wishes(recipe)
+    return Filling(recipe, kept, excluded or excluded_by(recipe.exclude), may_leave, checked_time_limit(time_limit))
+
+
+def joined(first: Pack, second: Pack, into: list[Puzzle] | Shelf) -> Pack:
+    """What two files keep for one run. The second may repeat the first, or hold what was replaced there since."""
+    known = set(map(key_of, replaced_ids(first.extra)))
+    for puzzle in first:
+        into.append(puzzle)
+        known.update(map(key_of, [puzzle.id, *replaced_ids(puzzle.extra)]))
+    into.extend(puzzle for puzzle in second if key_of(puzzle.id) not in known)
+    return replace(first, puzzles=into)
+
+
+class Filling:
+    """One run of a recipe. Its `placing` has what is kept, and its `batch` makes the rest."""
+
+    def __init__(
+        self, recipe: Recipe, kept: Pack, excluded: Excluded, may_leave: MayLeave | None, time_limit: float
+    ) -> None:
+        self.recipe, self.kept, self.excluded = recipe, kept, excluded
+        self.placing = Placing(recipe, kept, excluded.barred, may_leave)
+        self.batch = Batch(recipe, self.placing, excluded.barred, time_limit)
+
+    def puzzles(
+        self, workers: Workers | None = None, progress: Progress | None = None, save: Save | None = None
+    ) -> Iterator[Puzzle]:
+        """Each as soon as its place in the pack is known. `save` gets a new one without waiting for that."""
+        return self._arranged(self.batch.made(workers or Workers(1), progress), save)
+
+    def kept_puzzles(self) -> Iterator[Puzzle]:
+        """The same, with none made."""
+        return self._arranged(iter(()), None)
+
+    def pack(self, puzzles: Sequence[Puzzle] = ()) -> Pack:
+        """The pack of these puzzles, which records how far the request is met."""
+        missing, placing = self.batch.missing, self.placing
+        notes = {
+            "missing": any(missing) and missing,
+            "surplus": placing.surplus,
+            "earlier": sorted(map(str, placing.earlier)),
+        }
+        request = request_of(self.recipe, self.excluded.record) | {key: one for key, one in notes.items() if one}
+        return Pack(puzzles, self.recipe.title, self.recipe.seed, request, extra=self.kept.extra)
 
     @property
-    def done(self) -> int:
-        return len(self._taken)
+    def warnings(self) -> tuple[str, ...]:
+        notes = [*self.batch.lapses.warnings()]
+        if days := self.placing.earlier:
+            notes.append(f"{counted(len(days), 'day')} from {min(days)} on keep the puzzles of an earlier order")
+        if isinstance(self.kept.request, dict) and "excluded" in self.kept.request and not self.excluded.record:
+            notes.append("the pack was made with `exclude`; give the same files again, to be sure of the new puzzles")
+        return tuple(notes)
 
-    @property
-    def _lacking(self) -> int:
-        return self._total - self.done + self._surplus
+    def _arranged(self, made: Iterator[tuple[Part, Puzzle]], save: Save | None) -> Iterator[Puzzle]:
+        placing, own = self.placing, blocks(self.recipe.sections)
+        held, parts = placing.held, list(placing.wanted)
+        if placing.is_class:
+            in_order = sorted((index, part) for part, indices in held.items() for index in indices)
+            yield from (self._kept(index, part) for index, part in in_order)
+            held = {}
+        elif self.recipe.start:
+            parts = sorted({*parts, *held}, key=lambda part: str(part.day))
+        ahead: list[tuple[Part, Puzzle]] = []  # after a part that fell short, the first puzzle of a later one
 
-    def has(self, id: str) -> bool:
-        return bytes.fromhex(id) in self._taken
+        def new(part: Part) -> Iterator[Puzzle]:
+            for _ in range(placing.lacking(part)):
+                ahead.extend(() if ahead else islice(made, 1))
+                if not ahead or ahead[0][0] != part:
+                    return
+                yield ahead.pop()[1]
 
-    def restore(self, recipe: Recipe, finished: Iterable[Made], kept: int = 0, gone: Iterable[str] = ()) -> None:
-        """Go on from an earlier run of the same request. `recipe` is as that run had it, with its seed.
+        def of_part(part: Part) -> Iterator[Puzzle]:
+            yield from (self._kept(index, part) for index in held.get(part, ()))
+            yield from _saved(new(part), None if part.pupil else save)
 
-        The first `kept` puzzles come from a pack that is being extended, in which those that are `gone` were replaced.
-        """
-        self.recipe, self.kept, barred = recipe, kept, [*gone]
-        for made in finished:
-            self._take(made)
-            barred += [made.id] * (self.done <= kept)
-        self.barred = Ids([*self.barred, *barred]) if barred else self.barred
+        for (block, _, pupil), run in groupby(parts, key=lambda part: (own[part.place], part.day, part.pupil)):
+            puzzles = chain.from_iterable(map(of_part, run))
+            puzzles = _by_score(puzzles) if block.by_score else puzzles
+            yield from _saved(puzzles, save if pupil else None)  # a class keeps its order, so it is saved in that
+        next(made, None)  # the batch reports its last puzzle
 
-    def empty_pack(self) -> Pack:
-        """The pack as it stands, but for its puzzles."""
-        request = request_record(self.recipe, self.excluded)
-        missing = [asked - made for asked, made in zip(self._wanted, self._made, strict=True)]
-        request |= {"missing": missing} if any(missing) else {}
-        request |= {"surplus": self._surplus} if self._surplus else {}
-        return Pack((), self.recipe.title, self.recipe.seed, request)
-
-    def make(self, workers: Workers, progress: Progress | None) -> Iterator[Made]:
-        """The puzzles still to be made, section by section or day by day.
-
-        `progress` is also called, with the same count, for each excluded candidate.
-        """
-        recipe = self.recipe
-        assert recipe.seed is not None
-        maker = Maker(recipe.seed, tuple(recipe.sections), self.barred, self._time_limit, steps_language(recipe))
-        self._progress = progress
-        self._report()
-        for made in (self._by_day if recipe.start else self._by_section)(maker, workers):
-            yield made
-            self._report()
-
-    def _by_section(self, maker: Maker, workers: Workers) -> Iterator[Made]:
-        for place, wanted in enumerate(self._wanted):
-            if place < self._begun and self._made[place] < wanted:
-                self._fall_short(place, None, "the earlier run found no more")
-            else:
-                yield from self._section(place, maker, workers)
-
-    def _section(self, place: int, maker: Maker, workers: Workers) -> Iterator[Made]:
-        def needed() -> int:
-            """The longer that excluded puzzles have been coming back, the more of them may be expected."""
-            returning = min(self.passed_over, len(self.barred) - self.passed_over)
-            return self._wanted[place] - self._made[place] + max(returning, 0)
-
-        candidates = (Candidate(place, number) for number in count(self._next[place]))
-        results = workers.map(maker, candidates, needed, sum(self._wanted[place + 1 :]))
-        while self._made[place] < self._wanted[place] and (made := self._first_new(results, place, None)):
-            yield made
-
-    def _by_day(self, maker: Maker, workers: Workers) -> Iterator[Made]:
-        """A day yields only to earlier days, so a later end changes none. One that cannot be filled ends the run."""
-        filled = set(self._days)
-        ahead, days = ((slot for slot in slots(self.recipe) if slot[1] not in filled) for _ in range(2))
-        firsts = workers.map(maker, (Candidate(place, 0, day) for place, day in ahead), lambda: self._lacking)
-        for (place, day), first in zip(days, firsts, strict=True):
-            others = workers.map(maker, _second_tries(place, day), lambda: 1)
-            if not (made := self._first_new(chain([first], others), place, day)):
-                return
-            yield made
-
-    def _first_new(self, results: Iterator[Result], place: int, day: date | None) -> Made | None:
-        """Take the next puzzle that is neither in the pack nor excluded; or else note the shortfall."""
-        misses: list[Miss] = []
-        duplicates = 0
-        skipped: set[bytes] = set()  # an earlier pack of this seed comes back whole, which is no sign of running out
-        while duplicates < _DUPLICATES and len(misses) < _MISSES:
-            result = next(results)
-            if isinstance(result, RequestNotMet):
-                raise refusal(result, self.recipe, place)
-            if isinstance(result, ProofError):
-                raise result
-            if isinstance(result, Miss):
-                misses.append(result)
-            elif (name := bytes.fromhex(result.id)) in (self._taken if isinstance(result, Made) else skipped):
-                duplicates += 1
-            elif isinstance(result, Made):
-                self._take(result)
-                return result
-            else:
-                skipped.add(name)
-                self.passed_over += 1
-                self._report()
-        reason = _EXHAUSTED if duplicates == _DUPLICATES else _advice(self.recipe.sections[place], misses)
-        return self._fall_short(place, day, reason)
-
-    def _take(self, made: Made) -> None:
-        self._taken.add(bytes.fromhex(made.id))
-        if self.done > self.kept:
-            self.lapses.count(self.recipe.sections[made.section], made.line)
-        day = made.day if self.recipe.start else None
-        if self.done <= self.kept and not self._has_room(made.section, day):
-            self._surplus += 1
-        else:
-            self._made[made.section] += 1
-        self._days.update([day] if day else [])
-        self._next[made.section] = made.candidate + 1
-        self._begun = made.section if self.done > self.kept else 0
-
-    def _has_room(self, place: int, day: date | None) -> bool:
-        days = calendar(self.recipe)
-        if days and day:
-            return day not in self._days and days.place_of(day) is not None
-        return self._made[place] < self._wanted[place]
-
-    def _report(self) -> None:
-        if self._progress:
-            self._progress(self._total - self._lacking, self._total)
-
-    def _fall_short(self, place: int, day: date | None, reason: str) -> None:
-        section, self.reason = self.recipe.sections[place], reason
-        name = f"'{section.name}', {section}" if section.name else str(section)
-        outcome = f"made {self._made[place] or 'none'} of the {self._wanted[place]} asked for"
-        self.shortfalls.append(f"{f'the calendar stops short of {day}' if day else outcome} ({name}): {reason}")
+    def _kept(self, index: int, part: Part) -> Puzzle:
+        checkpoint()
+        puzzle = self.kept[index]
+        return puzzle if puzzle.date in self.placing.earlier else self.batch.maker.finished(puzzle, part)
 
 
-def _second_tries(place: int, day: date | None) -> Iterator[Candidate]:
-    return (Candidate(place, number, day) for number in count(1))
+def _saved(puzzles: Iterable[Puzzle], save: Save | None) -> Iterator[Puzzle]:
+    for puzzle in puzzles:
+        if save:
+            save(puzzle)
+        yield puzzle
 
 
-_EXHAUSTED = (
-    f"this size has run out of distinct puzzles, or nearly: {_DUPLICATES} in a row were duplicates. "
-    "Ask for fewer, or for a larger size"
-)
-
-
-def _advice(section: Section, misses: list[Miss]) -> str:
-    scores = [miss.nearest_score for miss in misses if miss.nearest_score is not None]
-    return Requirements(section, section.styles[-1]).advice(scores)
+def _by_score(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Many wait on a shelf, so that only their scores take memory."""
+    rest = iter(puzzles)
+    first = list(islice(rest, _IN_MEMORY))
+    if len(first) < _IN_MEMORY:
+        return iter(sorted(first, key=lambda puzzle: puzzle.score))
+    shelf, scores = Shelf(), array("d")
+    for puzzle in chain(first, rest):
+        shelf.append(puzzle)
+        scores.append(puzzle.score)
+    shelf.reorder(sorted(range(len(scores)), key=scores.__getitem__))
+    return iter(shelf)

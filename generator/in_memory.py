@@ -1,26 +1,22 @@
 """Making puzzles in memory, with no journal and no files."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Sequence
 
 from ..formats import Pack
-from ..formats.named_files import contents, recipe_with_files_read
-from ..formats.outputs.output import Progress
+from ..formats.named_files import contents
 from ..model.options import among
-from ..model.pack import Sources, puzzle_from_line
+from ..model.pack import Sources
 from ..model.paths import PathLike
 from ..model.request.orders import Names, ScoreRange, SetsRange
-from ..model.request.ramp import blocks
 from ..model.request.reach import RequestNotMet
 from ..model.request.recipe import Recipe, mix
 from ..model.request.section import Section
 from ..model.values import Size
-from ..solver import Puzzle
+from ..publish.job import Progress
 from ..solver.grid import GridLike
 from ..solver.verdicts import DEFAULT_TIME_LIMIT
-from .fill import Batch
+from .fill import fill
 from .parallel.workers import Workers
 
 
@@ -68,19 +64,11 @@ def make_pack(
     progress: Progress | None = None,
 ) -> Pack:
     """The pack that a recipe describes. If it is only partly made, RequestNotMet holds that part."""
-    batch = Batch(recipe_with_files_read(recipe), time_limit)
+    filling = fill(recipe, time_limit=time_limit)
     with Workers(jobs, scheduler) as workers:
-        puzzles: list[Puzzle] = [puzzle_from_line(line) for line in ordered_lines(batch, workers, progress)]
-    pack = replace(batch.empty_pack(), puzzles=tuple(puzzles))
-    for warning in batch.lapses.warnings():
+        pack = filling.pack(tuple(filling.puzzles(workers, progress)))
+    for warning in filling.warnings:
         warnings.warn(warning, stacklevel=2)
-    if batch.shortfalls:
-        raise RequestNotMet("\n".join(batch.shortfalls), pack)
+    if filling.batch.shortfalls:
+        raise RequestNotMet("\n".join(filling.batch.shortfalls), pack)
     return pack
-
-
-def ordered_lines(batch: Batch, workers: Workers, progress: Progress | None) -> Iterator[bytes]:
-    """The puzzles as JSON, each as soon as its place in the pack is known."""
-    own = blocks(batch.recipe.sections)
-    for (_, by_score), run in groupby(batch.make(workers, progress), key=lambda made: own[made.section]):
-        yield from (made.line for made in (sorted(run, key=lambda made: made.score) if by_score else run))

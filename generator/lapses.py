@@ -1,12 +1,10 @@
 """Counting the puzzles that fall short of the crafted standard, so that none is handed out in silence."""
 
-import json
 from collections import Counter
 
 from ..model.request.reach import STANDARD_SIDE
 from ..model.request.section import Section
-
-SHORT_OF = "short_of"  # a puzzle's key: the parts of the standard that it misses
+from ..solver import Puzzle
 
 
 class Lapses:
@@ -14,13 +12,13 @@ class Lapses:
         self._parts: Counter[str] = Counter()
         self._total = self._short = self._small = self._plain = 0
 
-    def count(self, section: Section, line: bytes) -> None:
-        """Most puzzles have nothing to say, and are not parsed."""
+    def count(self, puzzle: Puzzle, section: Section) -> None:
         self._total += 1
         is_small = min(section.size) < STANDARD_SIDE
-        self._plain += not (section.style or is_small) and b'"style":"plain"' in line
-        if SHORT_OF.encode() in line and isinstance(parts := json.loads(line).get(SHORT_OF), list):
-            self._parts.update(map(str, parts))
+        if puzzle.style == "plain":
+            self._plain += not (section.style or is_small)
+        elif puzzle.short_of:
+            self._parts.update(puzzle.short_of)
             self._short, self._small = self._short + 1, self._small + is_small
 
     def warnings(self) -> tuple[str, ...]:

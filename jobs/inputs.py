@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from ..formats import Entry, Pack
 from ..formats.readers.entries import Pending, load
-from ..formats.reading import open_source
+from ..formats.readers.sources import open_source
 from ..formats.selection import Choices, Selection
 from ..generator.parallel.workers import Workers
+from ..model.pack import as_sources
 from ..model.paths import PathLike
 from ..solver import Grid, InputError
 
@@ -25,7 +26,7 @@ class Inputs:
 
     def __init__(self, sources: Puzzles, format: str | None, key: str | None, number: Choices = ()) -> None:
         self._is_list = not isinstance(sources, str | os.PathLike | Pack | Grid | Entry)
-        self._sources = [sources] if isinstance(sources, str | os.PathLike | Pack | Grid | Entry) else list(sources)
+        self._sources = as_sources(sources)
         if not self._sources or any(isinstance(source, list | tuple) for source in self._sources):
             raise InputError("give a file, a link, a game ID, a Pack or a Grid, or a list of those")
         self._format, self._key = format, key
@@ -52,9 +53,6 @@ class Inputs:
         selection.check_found(seen)
 
     def _entries(self, source: Input) -> Iterator[Pending]:
-        if isinstance(source, Grid | Entry):
-            yield Entry("the grid", source) if isinstance(source, Grid) else source
-            return
         with open_source(source, self._format, self._key) as opened:
             self.total = opened.total if len(self._sources) == 1 and not self._selection else None
             yield from opened.entries

@@ -1,50 +1,16 @@
 """What a writer is given, and what it gives back."""
 
-import datetime
-import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..model.pack import Pack, date_of, puzzle_from_record, puzzle_record, record_line
+from ..model.pack import Pack
 from ..model.print_options import PrintOptions
-from ..solver import Grid, Puzzle
+from ..model.pupils import hands
+from ..solver import Puzzle
 
 Progress = Callable[[int, int], object]  # the count done, and the total
-
-
-class Item:
-    """A puzzle on its way out. It starts in any of its forms, and each other one is made once, when it is needed."""
-
-    def __init__(self, **forms: Any) -> None:
-        vars(self).update(forms)
-
-    @cached_property
-    def line(self) -> bytes:
-        return record_line(self.record)
-
-    @cached_property
-    def record(self) -> Mapping[str, Any]:
-        return json.loads(self.line) if "line" in vars(self) else puzzle_record(self.puzzle)
-
-    @cached_property
-    def puzzle(self) -> Puzzle:
-        """Only for a format that needs solutions."""
-        return puzzle_from_record(self.record)
-
-    @cached_property
-    def grid(self) -> Grid:
-        return self.puzzle.grid if "puzzle" in vars(self) else Grid(self.record["grid"])
-
-    @property
-    def date(self) -> datetime.date | None:
-        return self.puzzle.date if "puzzle" in vars(self) else date_of(self.record)
-
-    def lightened(self) -> "Item":
-        """For keeping many in memory: a record's steps take ten times the room of its line."""
-        return Item(line=self.line, puzzle=self.puzzle) if "puzzle" in vars(self) and self.puzzle.steps else self
 
 
 class Numbered(NamedTuple):
@@ -88,8 +54,7 @@ class Target:
 @dataclass(frozen=True)
 class Job:
     target: Target
-    pack: Pack  # for its title and keys; its puzzles are not in it
-    items: Iterable[Item]  # to be gone through once
+    pack: Pack  # for a format that needs no solutions, it may hold drafts
     progress: Progress | None = None  # for a writer that counts pages; files are counted for it
     previous: Numbered | None = None  # the puzzle before the first, whose answer may be printed with it
 
@@ -97,11 +62,8 @@ class Job:
     def options(self) -> PrintOptions:
         return self.target.options
 
-    def puzzles(self) -> Iterator[Puzzle]:
-        return (item.puzzle for item in self.items)
-
     def numbered(self) -> list[Numbered]:
-        return [Numbered(*pair) for pair in zip(self.target.printed, self.puzzles(), strict=True)]
+        return [Numbered(*pair) for pair in zip(self.target.printed, self.pack, strict=True)]
 
 
 class Place(NamedTuple):
@@ -117,3 +79,9 @@ class Content(NamedTuple):
     chunks: Iterable[bytes]
     pages: int | None = None  # an output reports those of its first file
     notes: Iterable[str] = ()  # adjustments and warnings
+
+
+def sheets_of(items: Sequence[Numbered], pupils: Sequence[str]) -> list[list[Numbered]]:
+    """Each pupil's puzzles, under their name."""
+    own = hands([item.puzzle for item in items], pupils)
+    return [[items[index]._replace(pupil=name) for index in hand] for name, hand in zip(pupils, own, strict=True)]

@@ -46,7 +46,7 @@ def within(place: object, *key: str | int) -> Iterator[None]:
 
 
 @contextmanager
-def blaming(*key: str) -> Iterator[None]:
+def blaming(*key: str | int) -> Iterator[None]:
     """An error in this block is the fault of that option, whatever it rests on."""
     try:
         yield

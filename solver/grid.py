@@ -71,6 +71,13 @@ class Grid:
         """32 hex digits, shared by all rotations, reflections and renamings of this grid."""
         return canonical_id(self.numbers)
 
+    @cached_property
+    def twins_id(self) -> str:
+        """16 hex digits, shared by all grids with the same twins. They are one puzzle, whatever their other numbers."""
+        from .twins import twins_id  # NumPy is slow to import
+
+        return twins_id(self.numbers)
+
     def __getitem__(self, cell: Cell) -> int | None:
         if isinstance(cell, int | slice):
             raise TypeError("a grid is indexed by a cell, as grid[row, column]; its rows are grid.numbers")
@@ -87,9 +94,6 @@ class Grid:
         labels = [["." if number is None else str(number) for number in row] for row in self.numbers]
         width = max(len(label) for row in labels for label in row)
         return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
-
-    def __reduce__(self) -> tuple[type["Grid"], tuple[object]]:
-        return Grid, (self.numbers,)
 
     def _repr_svg_(self) -> str:
         """Notebooks show this."""

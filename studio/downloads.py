@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from starlette.responses import FileResponse
 
-from ..formats import Written
+from ..jobs import Written
 from ..publish import EXTENSIONS
 from ..solver import InputError
 

@@ -1,17 +1,15 @@
 """Grade: the files of the stack, a row for each of their puzzles, and what is done with a selection."""
 
-import json
-import re
 import threading
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
 from .. import jobs
+from ..formats import Entry
 from ..publish import csv_file
-from ..solver import HitoriError, InputError
+from ..solver import InputError
 from .downloads import Downloads
 from .folder import STACKS, Folder, stamp
 from .making import Making
@@ -23,12 +21,11 @@ _MOST_ROWS = 20_000  # of one file
 
 class _Graded(NamedTuple):
     row: dict[str, Any]
-    record: dict[str, Any]
+    entry: Entry
 
 
 def _graded(answer: "jobs.Answer") -> _Graded:
-    grid = answer.entry.grid
-    return _Graded(jobs.grade_row(answer), {**answer.entry.fields, "grid": grid and grid.to_lists()})
+    return _Graded(jobs.grade_row(answer), answer.entry)
 
 
 class Grading:
@@ -75,13 +72,13 @@ class Grading:
 
     def _grade_file(self, path: Path, progress: Progress) -> list[_Graded]:
         found: list[_Graded] = []
-        for row, record in jobs.grade([path], progress=progress, convert=_graded):
+        for row, entry in jobs.grade([path], progress=progress, convert=_graded):
             told = {key: self._folder.told(value) if isinstance(value, str) else value for key, value in row.items()}
             if len(found) == _MOST_ROWS:
                 note = f"only the first {_MOST_ROWS:,} puzzles of a file are graded here; the command takes more"
                 told = dict.fromkeys(row) | {"source": path.name, "verdict": "error", "note": note}
-                return [*found, _Graded(told, {"grid": None})]
-            found.append(_Graded(told, record))
+                return [*found, _Graded(told, Entry(path.name, error=note))]
+            found.append(_Graded(told, entry))
         return found
 
     def _remove(self, name: str) -> None:
@@ -95,38 +92,30 @@ class Grading:
         return rows[index]
 
     def _grid(self, name: str, index: int) -> dict[str, Any]:
-        return {"grid": self._chosen(name, index).record["grid"]}
+        grid = self._chosen(name, index).entry.grid
+        return {"grid": grid and grid.to_lists()}
 
     def _csv(self) -> Response:
         rows = [one.row for path in self._folder.listed("*", STACKS) for one in self._rows(path) or ()]
         content = b"".join(csv_file([*(row.keys() for row in rows[:1]), *(row.values() for row in rows)]))
         return Response(content, media_type="text/csv", headers={"content-disposition": "attachment"})
 
-    def _with_selection(self, rows: list[Any], use: Callable[[Path, Progress], Any]) -> dict[str, Any]:
-        """`rows` are pairs of a file and a place in it. An error names the puzzle's own source."""
+    def _selected(self, rows: list[Any]) -> list[Entry]:
+        """`rows` are pairs of a file and a place in it."""
         if not rows or not all(isinstance(row, list) and len(row) == 2 for row in rows):
             raise InputError("select some rows first")
-        chosen, path = [self._chosen(*row) for row in rows], self._downloads.new_folder() / "selection.jsonl"
-        path.write_text("".join(json.dumps(one.record) + "\n" for one in chosen))
+        return [self._chosen(*row).entry for row in rows]
 
-        def work(progress: Progress) -> Any:
-            try:
-                return use(path, progress)
-            except HitoriError as error:
-                place = re.escape(str(path)) + r", line (\d+)"
-                raise InputError(re.sub(place, lambda at: chosen[int(at[1]) - 1].row["source"], str(error))) from None
-            finally:
-                path.unlink()
+    def _output(self, rows: list[Any], extension: str) -> dict[str, Any]:
+        entries = self._selected(rows)
+
+        def work(progress: Progress) -> dict[str, Any]:
+            return self._downloads.prepare(
+                "selection", extension, lambda to: jobs.export(entries, to, progress=progress)
+            )
 
         return self._tasks.start(work).report
 
-    def _output(self, rows: list[Any], extension: str) -> dict[str, Any]:
-        def use(source: Path, progress: Progress) -> dict[str, Any]:
-            return self._downloads.prepare(
-                "selection", extension, lambda to: jobs.export(source, to, progress=progress)
-            )
-
-        return self._with_selection(rows, use)
-
     def _print(self, rows: list[Any]) -> dict[str, Any]:
-        return self._with_selection(rows, lambda source, progress: self._making.adopt("selection", source))
+        entries = self._selected(rows)
+        return self._tasks.start(lambda progress: self._making.adopt("selection", entries)).report

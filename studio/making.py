@@ -1,6 +1,7 @@
 """Make: the recipes in the folder, each with its pack, its pages and its outputs."""
 
 import datetime
+import glob
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +11,7 @@ from typing import Any
 from starlette.responses import HTMLResponse, Response
 
 from .. import jobs
-from ..formats import Pack, PrintOptions, write
+from ..formats import Entry
 from ..solver import HitoriError, InputError, Puzzle
 from .downloads import Downloads, attachment
 from .folder import FILES, Folder, stamp
@@ -70,11 +71,11 @@ class Making:
         routes.add("GET projects/{name}/puzzles", self._puzzles)
         routes.add("GET projects/{name}/puzzles/{number:int}", self._solution, cancellable=True)
         routes.add("GET projects/{name}/puzzles/{number:int}/play", self._play)
-        routes.add("POST projects/{name}/puzzles/{number:int}/swap", self._swap)
+        routes.add("POST projects/{name}/puzzles/{id}/swap", self._swap)
         routes.add("GET projects/{name}/recipe", self._recipe)
         routes.add("POST projects/{name}/outputs", self._output)
 
-    def adopt(self, stem: str, pack: Path | None, recipe: Path | None = None) -> dict[str, str]:
+    def adopt(self, stem: str, pack: Path | list[Entry] | None, recipe: Path | None = None) -> dict[str, str]:
         """A new project, from a recipe, or puzzles in any format, or both."""
         with self._new(stem) as name:
             project = jobs.Project(self._folder.path(f"{name}.toml"))
@@ -153,7 +154,8 @@ class Making:
         desk = self._desk(name)
         desk.stop()
         with desk.changing_pack, desk.saving:
-            self._folder.remove(name, *(self._folder.path(name + ending) for ending in _ENDINGS))
+            spares = self._folder.listed(f"{glob.escape(name)}.spare-*.json")
+            self._folder.remove(name, *spares, *(self._folder.path(name + ending) for ending in _ENDINGS))
             del self._desks[name]
 
     def _make(self, name: str) -> dict[str, Any]:
@@ -195,23 +197,24 @@ class Making:
 
     def _solution(self, name: str, number: int) -> dict[str, Any]:
         grid = self._puzzle(name, number).grid
-        return jobs.on_board(grid, next(jobs.explain(grid, jobs=1)).result)
+        return jobs.on_board(grid, next(jobs.explain(grid, jobs=1)).result) | {"id": grid.id}
 
     def _play(self, name: str, number: int) -> HTMLResponse:
         """The page has a stricter policy of its own, which holds as well."""
-        path = self._downloads.new_folder() / "play.html"
-        write(Pack([self._puzzle(name, number)]), path, PrintOptions(first_number=number))
-        page = path.read_bytes()
-        path.unlink()
+        page = jobs.page_of(self._puzzle(name, number), number)
         return HTMLResponse(page, headers={"content-security-policy": f"{_PLAYER_POLICY}; frame-ancestors 'self'"})
 
-    def _swap(self, name: str, number: int) -> dict[str, Any]:
+    def _swap(self, name: str, id: str) -> dict[str, Any]:
         desk = self._desk(name)
 
         def work(progress: Progress) -> dict[str, Any]:
             with desk.changing_pack:
-                report = desk.project.swap(number, progress)
-            return {"text": report.swaps[0].text, "notes": list(map(self._folder.told, report.notes))}
+                report = desk.project.swap(id, progress)
+            return {
+                "text": report.swaps[0].text,
+                "number": report.swaps[0].number,
+                "notes": list(map(self._folder.told, report.notes)),
+            }
 
         return self._tasks.start(work).report
 

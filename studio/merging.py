@@ -18,7 +18,9 @@ def merged(base: Any, ours: Any, saved: Any) -> Any:
         return {key: value for key, value in values.items() if value is not _ABSENT}
     if all(isinstance(one, list) and all(isinstance(part, dict) for part in one) for one in (base, ours, saved)):
         if not (_is_in_place(base, ours) and _is_in_place(base, saved)):
-            raise InputError("another tab has changed the chapters, so this change was not saved; make it again")
+            raise InputError(
+                "another tab has changed the chapters, so this change was not saved; make it again", key="section"
+            )
         return list(map(merged, base, ours, saved))
     return ours
 

@@ -32,7 +32,7 @@ class Routes:
             try:
                 result = await self._answer(request, function, cancellable)
             except (HitoriError, OSError) as error:
-                return _json({"error": self._told(str(error))}, 400)
+                return _json({"error": self._told(str(error)), "key": getattr(error, "key", ())}, 400)
             except ClientDisconnect:
                 return Response(status_code=204)
             return result if isinstance(result, Response) else _json(result)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import jobs
-from ..formats import PrintOptions, load_pack, parse, to_game_id, to_link
+from ..formats import Entry, PrintOptions, parse, to_game_id, to_link
+from ..generator import Recipe, Section, fill
 from ..solver import Grid, HitoriError, InputError
 from .downloads import Downloads
 from .folder import DRAFTS, Folder, stamp
@@ -59,11 +60,9 @@ class Setting:
             self._folder.save(self._path(name), json.dumps(draft).encode() + b"\n")
             return {"name": name, "version": stamp(self._path(name))}
 
-    def _bare(self, name: str) -> Path:
+    def _bare(self, name: str) -> list[Entry]:
         """Without the editor's keys, which a pack would keep."""
-        path = self._downloads.new_folder() / f"{name}.json"
-        path.write_text(json.dumps({"grid": self._load(name)["draft"]["grid"]}))
-        return path
+        return [Entry(self._path(name).name, Grid(self._load(name)["draft"]["grid"]))]
 
     def _output(self, name: str, extension: str, is_draft: bool) -> dict[str, Any]:
         source, options = self._bare(name), PrintOptions(draft=is_draft)
@@ -84,11 +83,10 @@ class Setting:
         wish["shading"] = shading if set("".join(map(str, shading))) - {"?"} else None
 
         def work(progress: Progress) -> dict[str, Any]:
-            path = self._downloads.new_folder() / "filled.json"
-            report = jobs.generate(None, path, jobs=1, **wish)
-            if report.shortfalls:
-                raise InputError(report.shortfalls[0])
-            return {"grid": load_pack(path)[0].grid.to_lists(), "warnings": report.warnings}
+            filling = fill(Recipe([Section(**wish)]))
+            for puzzle in list(filling.puzzles()):
+                return {"grid": puzzle.grid.to_lists(), "warnings": filling.warnings}
+            raise InputError(filling.batch.shortfalls[0])
 
         return self._tasks.start(work).report
 
@@ -117,6 +115,6 @@ def _repair(grid: Rows, keep: Rows) -> dict[str, Any]:
     cells = [cell for index, cell in enumerate(own.cells()) if index in keep]
     (answer,) = jobs.repair(own, keep=cells, jobs=1, time_limit=_REPAIR_SECONDS)
     if not answer.ok:
-        return {"text": (answer.error or "").removeprefix(f"{answer.entry.place}: "), "changes": []}
+        return {"text": answer.cause, "changes": []}
     changes = [[row * own.columns + column, old, new] for (row, column), old, new in answer.result.changes]
     return {"text": answer.text, "changes": changes}

@@ -6,7 +6,7 @@ import inspect
 
 import typer
 
-from hitori import cli, formats, generator, solver
+from hitori import cli, formats, generator, jobs, publish, solver, studio
 from hitori.cli.app import app
 
 
@@ -30,7 +30,7 @@ def _described(thing):
         return {}
     if issubclass(thing, enum.Enum):
         return {"members": {member.name: member.value for member in thing}}
-    if issubclass(thing, Exception):
+    if issubclass(thing, BaseException):
         return {"bases": dict.fromkeys((base.__name__ for base in thing.__mro__), True)}
     fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
     members = dict.fromkeys([*fields, *(name for name in dir(thing) if not name.startswith("_"))], True)
@@ -48,7 +48,7 @@ def _flags(command):
 def interface():
     rooms = {
         room.__name__: {name: _described(getattr(room, name)) for name in room.__all__}
-        for room in (solver, formats, generator, cli)
+        for room in (solver, publish, formats, generator, jobs, studio, cli)
     }
     group = typer.main.get_command(app)
     return rooms | {"hitori": _flags(group)} | {f"hitori {name}": _flags(one) for name, one in group.commands.items()}

@@ -12,8 +12,9 @@ from support import ROOT
 
 from hitori.cli import streams
 from hitori.cli.console import CompilingNotice
-from hitori.generator import Recipe, Section, run
+from hitori.generator import Recipe, Section
 from hitori.generator.parallel.processes import ProcessPool
+from hitori.jobs import generate as run
 from hitori.jobs.runs.journal import Journal
 from hitori.solver import compiling
 

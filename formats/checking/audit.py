@@ -7,7 +7,9 @@ from itertools import islice
 from typing import Any
 
 from ...model.language.explanations import WORDING
-from ...model.pack import FORMAT, PUZZLE_KEYS, grader_of, is_pack_record, is_sets, is_version, wording_of
+from ...model.pack import FORMAT
+from ...model.records import FIRST_GRADER, PUZZLE_KEYS, is_pack_record, is_sets, is_version, wording_of
+from ...model.upgrade import upgraded_record
 from ...solver import Grade, Grid, InputError, Outcome, Verdict, explain, grade
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import quoted
@@ -19,7 +21,6 @@ from ..readers.entries import Entry
 from .misnamed_steps import flaws_of
 from .stored_steps import StoredSteps
 
-_BEFORE_SETS = ("1.0.", "1.1.")  # in a pack of these releases, a key `sets` is the user's own
 _NOT_UNIQUE = {
     Verdict.UNIQUE_MINIMAL: "it has several solutions, because some cells may be shaded or not (unique-minimal)",
     Verdict.MULTIPLE: "it has more than one solution (multiple)",
@@ -61,7 +62,7 @@ def claims_to_be_ours(entry: Entry, header: Mapping[str, Any] | None) -> bool:
 def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float) -> Finding:
     """Prove and grade the puzzle again. Only the claims that it makes are checked."""
     if entry.grid is None:
-        return Finding(entry, None, ((entry.error or "").removeprefix(f"{entry.place}: "),))
+        return Finding(entry, None, (entry.cause or str(entry.error),))
     finding, steps = audit_by_logic(entry, entry.grid, header, time_limit, with_steps=False)
     problems, changes = [*finding.problems], [*finding.changes]
     if (result := finding.outcome) and result.verdict is Verdict.UNIQUE:
@@ -83,20 +84,20 @@ def audit_by_logic(
     entry: Entry, grid: Grid, header: Mapping[str, Any] | None, time_limit: float, *, with_steps: bool
 ) -> tuple[Finding, StoredSteps | None]:
     """All but the proof by CP-SAT and the text of the steps. The finding's outcome is a `Grade`."""
-    record = entry.fields
+    record = upgraded_record(entry.fields, header)
     has_steps = record.get("steps") is not None
     result = (explain if with_steps else grade)(grid, time_limit=time_limit)
     problems = [] if result.verdict is Verdict.UNIQUE else [why_not_unique(result.verdict)]
     ours = claims_to_be_ours(entry, header)
     problems += [f"the key {key!r} is missing" for key in PUZZLE_KEYS if ours and key not in record]
     problems += _false_claims(grid, record, result.solution, ours=ours)
-    differences = _other_grades(record, result, header) if result.level else []
+    differences = _other_grades(record, result) if result.level else []
     steps = StoredSteps(record["steps"], grid, result.solution) if has_steps and result.solution else None
     if steps and steps.faults:
         problems += steps.faults
     elif steps:
         differences += islice(flaws_of(steps.steps, grid, result), 1)
-    grader = grader_of(record, header)
+    grader = record.get("grader", FIRST_GRADER)
     if not is_version(grader):
         problems.append(f"its grader is {quoted(grader)}, which is not a version number")
     if grader == GRADER_VERSION:
@@ -126,12 +127,11 @@ def _false_claims(grid: Grid, record: Mapping[str, Any], solution: Marks | None,
     return problems
 
 
-def _other_grades(record: Mapping[str, Any], result: Grade, header: Mapping[str, Any] | None) -> list[str]:
+def _other_grades(record: Mapping[str, Any], result: Grade) -> list[str]:
     fresh = replace(result, steps=None).to_dict()
-    is_users = not is_sets(record.get("sets")) or str((header or {}).get("generator")).startswith(_BEFORE_SETS)
     differences = [
         f"its {key} is {quoted(record[key])}, but the grader gives {quoted(fresh[key])}"
-        for key in (("level", "score") if is_users else ("level", "score", "sets"))
+        for key in ("level", "score", *["sets"] * is_sets(record.get("sets")))
         if key in record and record[key] != fresh[key]
     ]
     if record.get("techniques", fresh["techniques"]) != fresh["techniques"]:

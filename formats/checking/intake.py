@@ -1,21 +1,26 @@
 """Turning an entry into a puzzle of a pack, without trusting anything that it says of itself."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ...model.pack import (
+from ...model.records import (
     FIRST_GRADER,
     OWN_KEYS,
-    grader_of,
+    is_pack_record,
     is_sets,
+    language_of,
+    noted_and_extra,
     puzzle_from_record,
     puzzle_record,
-    unworded,
-    worded,
+    record_line,
+    with_line,
 )
-from ...publish.job import Item
+from ...model.upgrade import Header, upgraded_record, with_its_order
+from ...model.values import text
 from ...solver import Grade, Grid, HitoriError, InputError, Puzzle, Verdict, explain, grade
 from ...solver.cpsat.proof import solve_from
+from ...solver.errors import within
 from ..readers.entries import Entry
 from ..readers.sources import grid_of
 from .audit import audit_by_logic, claims_to_be_ours, why_not_unique
@@ -36,62 +41,54 @@ class Intake(NamedTuple):
     language: str | None = None  # of their text; by default the one that it has
     with_text: bool = True
 
-    def adopt(self, entry: Entry, header: Mapping[str, Any] | None) -> Item:
-        grid = grid_of(entry)
-        try:
-            if claims_to_be_ours(entry, header):
-                return self._checked(entry, grid, header)
-            return self._proved(entry, grid)
-        except (InputError, UnsoundPuzzle) as error:
-            raise type(error)(f"{entry.place}: {error}") from None
+    def __call__(self, entry: Entry, header: Header) -> Puzzle:
+        grid, record = grid_of(entry), upgraded_record(entry.fields, header)
+        with within(entry.place):
+            is_ours = claims_to_be_ours(entry, header)
+            puzzle = self._checked(entry, grid, header, record) if is_ours else self._proved(grid, record)
+        has_text = self.with_text and (puzzle.language or self.with_steps)
+        return replace(puzzle, language=(self.language or puzzle.language or "en") if has_text else None)
 
-    def _checked(self, entry: Entry, grid: Grid, header: Mapping[str, Any] | None) -> Item:
+    def _checked(self, entry: Entry, grid: Grid, header: Header, record: Mapping[str, Any]) -> Puzzle:
         finding, stored = audit_by_logic(entry, grid, header, self.time_limit, with_steps=self.with_steps)
         if not finding.ok:
             raise UnsoundPuzzle("; ".join(finding.problems))
-        fields = entry.fields
         assert isinstance(finding.outcome, Grade)
         if self.with_steps and (not stored or finding.changes):
-            record = self._rated(grid, finding.outcome, fields["proof"], fields, stored and stored.language())
-            record |= {key: value for key, value in unworded(fields).items() if key not in OWN_KEYS}
-            return Item(record=record, puzzle=puzzle_from_record(record, grid, finding.outcome.steps))
-        record = {**unworded(fields), "grid": grid.to_lists(), "grader": grader_of(fields, header)}
-        if record["grader"] == FIRST_GRADER:
-            del record["grader"]
-        if stored:
-            language = self._language(stored.language())
-            record["steps"] = stored.retold(language)
-            record = worded(record) if language else record
-        return Item(record=record, puzzle=puzzle_from_record(record, grid, stored and stored.steps))
+            language = stored and language_of(record["steps"])
+            return replace(_rated(grid, finding.outcome, record["proof"], record), language=language)
+        return puzzle_from_record(record, grid, stored and stored.steps)
 
-    def _proved(self, entry: Entry, grid: Grid) -> Item:
+    def _proved(self, grid: Grid, record: Mapping[str, Any]) -> Puzzle:
         result = (explain if self.with_steps else grade)(grid, time_limit=self.time_limit)
         verdict = result.verdict
         if verdict is Verdict.UNIQUE:
             verdict = solve_from(grid, result.solution, self.time_limit).verdict
         if verdict is not Verdict.UNIQUE:
             raise UnsoundPuzzle(f"{why_not_unique(verdict)}, so it cannot go into a pack or into print")
-        record = self._rated(grid, result, "cpsat", entry.fields)
-        for key, value in unworded(entry.fields).items():
-            if key == "sets" and is_sets(value) and value != result.sets:
-                record.setdefault("original_sets", value)
-            elif key not in OWN_KEYS:
-                record[key] = value
-            elif key != "grid" and value != record.get(key):
-                record.setdefault(f"original_{key}", value)  # the user's own id or level must not be lost
-        return Item(record=record, puzzle=puzzle_from_record(record, grid, result.steps))
+        puzzle = _rated(grid, result, "cpsat", record)
+        ours = puzzle_record(replace(puzzle, steps=None))
+        theirs = [key for key in record if key in OWN_KEYS - {"grid"} or (key == "sets" and is_sets(record[key]))]
+        originals = {f"original_{key}": record[key] for key in theirs if record[key] != ours.get(key)}
+        return replace(puzzle, extra={**originals, **puzzle.extra})  # the user's own id or level must not be lost
 
-    def _rated(
-        self, grid: Grid, result: Grade, proof: Any, fields: Mapping[str, Any], language: str | None = None
-    ) -> dict[str, Any]:
-        assert result.solution and result.level and result.score is not None
-        section = fields["section"] if isinstance(fields.get("section"), str) else None
-        rating = (result.level, result.score, result.techniques)
-        return puzzle_record(
-            Puzzle(grid, result.solution, *rating, proof, section, result.steps), self._language(language or "en")
-        )
 
-    def _language(self, stored: str | None) -> str | None:
-        if not self.with_text or not (stored or self.with_steps):
-            return None
-        return self.language or stored or "en"
+def _rated(grid: Grid, result: Grade, proof: Any, record: Mapping[str, Any]) -> Puzzle:
+    """With the record's other keys."""
+    assert result.solution and result.level and result.score is not None
+    section = text("section", record["section"]) if isinstance(record.get("section"), str) else None
+    noted, extra = noted_and_extra(record)
+    noted |= {"language": None} | ({"sets": result.sets} if "sets" in noted else {})
+    rating = (result.level, result.score, result.techniques)
+    return Puzzle(grid, result.solution, *rating, proof, section, result.steps, extra, **noted)
+
+
+def as_stored(entry: Entry, header: Header) -> Puzzle:
+    """A pack's puzzle that is only copied, and so is not checked."""
+    grid, record = grid_of(entry), dict(upgraded_record(entry.fields, header))
+    if not is_pack_record(record):
+        raise InputError(f"{entry.place} is not a puzzle of a pack; make one first, with `hitori export`")
+    if record.get("grader") == FIRST_GRADER:
+        del record["grader"]
+    with within(entry.place):
+        return with_line(with_its_order(puzzle_from_record(record, grid), record, header), record_line(record))

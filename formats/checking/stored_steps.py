@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from ...model.language.explanations import Teller, language_of_text
+from ...model.language.explanations import Teller
 from ...model.language.words import LANGUAGES, Words
-from ...solver import Grid, InputError, Step, Technique
+from ...model.records import UNTELLABLE, language_of
+from ...solver import Grid, Step
 from ...solver.logic.scene import scene_of
 from ...solver.logic.steps import MALFORMED, step_from_dict
 from ...solver.marks import Marks
 from .false_steps import cells_of, fault_of
 
-_NO_WORDS = object()
 _INNER = ("then", "chain", "also")  # the keys that hold steps
-_UNTELLABLE = (*MALFORMED, AssertionError, IndexError)  # another grader's step may lack the cells that ours have
 
 
 class StoredSteps:
@@ -35,14 +34,9 @@ class StoredSteps:
             steps.append(step)
         self.steps = tuple(steps)
 
-    def language(self) -> str | None:
-        """That of the text, in any wording, or English if it cannot be told. None if no step has any."""
-        texts = [record["text"] for record in self._records if "text" in record]
-        return language_of_text(" ".join(map(str, texts[:3]))) if texts else None
-
     def altered_texts(self, *, is_our_wording: bool) -> Iterator[int]:
         """The number of each step whose text is not its own. In another wording, that can be told only in outline."""
-        language = self.language() or "en"
+        language = language_of(self._records) or "en"
         for number, (record, step) in enumerate(zip(self._records, self.steps, strict=True), 1):
             if not (texts := list(_texts(record))):
                 continue
@@ -64,26 +58,15 @@ class StoredSteps:
             if any(teller.state(other, [cell]) in text and teller.state(state, [cell]) not in text for cell in cells):
                 return False
         strangers = named.difference(map(teller.name, cells_of(step)))
-        with suppress(*_UNTELLABLE):
+        with suppress(*UNTELLABLE):
             strangers = strangers and strangers.difference(map(teller.name, scene_of(step, self._grid).cut_off))
         return not strangers and not named.isdisjoint(map(teller.name, (*shaded, *white)))
 
-    def retold(self, language: str | None) -> list[dict[str, Any]]:
-        """The records with fresh text, or with none. Keys that a user added to a step stay."""
-        records = list(map(_without_text, self._records))
-        if not language:
-            return records
-        for record, step in zip(records, self.steps, strict=True):
-            record["text"] = self._text(step, language)
-            if record["text"] is _NO_WORDS:
-                raise InputError("its steps cannot be put into words; make them afresh with `with_steps=True`")
-        return records
-
-    def _text(self, step: Step, language: str) -> object:
+    def _text(self, step: Step, language: str) -> str | None:
         try:
             return self._tellers[language].step(step)
-        except _UNTELLABLE:
-            return _NO_WORDS
+        except UNTELLABLE:
+            return None
 
 
 def _says(stored: Any, known: Any) -> bool:
@@ -100,7 +83,6 @@ def _says(stored: Any, known: Any) -> bool:
 
 def _parsed(record: Any) -> Step | None:
     try:
-        record = _with_known_techniques(record)
         step = step_from_dict(record)
     except MALFORMED:
         return None
@@ -111,19 +93,8 @@ def _parsed(record: Any) -> Step | None:
     )
 
 
-def _with_known_techniques(record: Any) -> Any:
-    """A later grader may have techniques of its own. Like a search, they are judged by their conclusions alone."""
-    inner = {key: list(map(_with_known_techniques, record[key])) for key in _INNER if record.get(key)}
-    return record | inner | ({} if record["technique"] in list(Technique) else {"technique": Technique.SEARCH})
-
-
 def _texts(record: Mapping[str, Any]) -> Iterator[Any]:
     if "text" in record:
         yield record["text"]
     for inner in (inner for key in _INNER for inner in record.get(key) or ()):
         yield from _texts(inner)
-
-
-def _without_text(record: Mapping[str, Any]) -> dict[str, Any]:
-    inner = {key: list(map(_without_text, record[key])) for key in _INNER if record.get(key)}
-    return {key: value for key, value in record.items() if key != "text"} | inner

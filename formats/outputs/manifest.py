@@ -2,25 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
-from ...publish.job import Content, Job
-from ...publish.pupils import dealt
+from ...publish.job import Content, Job, sheets_of
 from ...publish.spreadsheet import csv_file
 from ...solver import InputError
 from .kinds import Format
 from .output import Output
 
 
-def with_manifest(outputs: list[Output], options: PrintOptions | None) -> list[Output]:
-    """It comes last, so that it never names a file that could not be written."""
-    return [*outputs, _Manifest(options.manifest, outputs, options)] if options and options.manifest else outputs
-
-
-class _Manifest(Output):
+class Manifest(Output):
     """Each output has two columns, and those with a file for each puzzle come first. A pack is listed only if alone."""
 
     def __init__(self, path: PathLike, outputs: list[Output], options: PrintOptions) -> None:
@@ -28,29 +21,28 @@ class _Manifest(Output):
         if self.is_series:
             raise InputError(f"{path}: the `manifest` is one file, so its name cannot have a field in braces")
         self.format = Format("manifest", lambda job: [Content(csv_file(self._rows(job)))])
-        listed = [output for output in outputs if not output.holds_pack] or outputs
+        listed = [output for output in outputs if not output.holds_pack] or list(outputs)
         self._listed = sorted(listed, key=lambda output: not (output.is_series or output.format.makes_folder))
 
     def _rows(self, job: Job) -> Iterator[list[object]]:
-        job = replace(job, items=list(job.items)) if job.options.pupils else job  # they are gone through twice
         endings = ["", *(f"_{number}" for number in range(2, len(self._listed) + 1))]
         files = [name + ending for ending in endings for name in ("file", "answer_file")]
         pupils = self._pupils(job)
         yield ["number", "date", "level", "size", "id", *files, *["pupil"] * bool(pupils)]
         places = (output.places(job.target.count) for output in self._listed)
-        for number, item, *own in zip(job.target.printed, job.items, *places, strict=True):
+        for number, puzzle, *own in zip(job.target.printed, job.pack, *places, strict=True):
             paths = [
                 None if pupils and number not in pupils and output.format.name == "pdf" else path
                 for output, place in zip(self._listed, own, strict=True)
                 for path in place
             ]
-            facts = [number, item.date, item.record.get("level"), item.grid.size, item.grid.id]
+            facts = [number, puzzle.date, puzzle.level, puzzle.grid.size, puzzle.grid.id]
             yield [*facts, *map(self._from_here, paths), *[pupils.get(number)] * bool(pupils)]
 
     def _pupils(self, job: Job) -> dict[int, str | None]:
         if not (job.options.pupils and any(output.format.name == "pdf" for output in self._listed)):
             return {}
-        return {item.number: item.pupil for share in dealt(job.numbered(), job.options.pupils) for item in share}
+        return {item.number: item.pupil for share in sheets_of(job.numbered(), job.options.pupils) for item in share}
 
     def _from_here(self, path: Path | None) -> str | None:
         """A name that a spreadsheet would take for a formula starts with './', and so stays a true path."""

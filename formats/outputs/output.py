@@ -1,8 +1,6 @@
 """One place to write to: its format, the files that it stands for, and what can be checked before the work."""
 
 import dataclasses
-import datetime
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,11 +15,11 @@ from ...model.paths import PathLike, file_errors
 from ...model.print_options import PrintOptions
 from ...model.values import counted
 from ...publish.chapters import Numbered, Preview
-from ...publish.job import Content, Item, Job, Place, Progress, Target
-from ...solver import Grid, InputError
+from ...publish.job import Content, Job, Place, Progress, Target
+from ...solver import InputError
 from ...solver.cancelling import checkpoint
 from . import series
-from .atomic import Claim, NameTaken, Paths, as_paths, check_writable, publish
+from .atomic import Claim, NameTaken, check_writable, publish
 from .kinds import format_named, format_of
 
 DEFAULT_FOLDER = Path("output")
@@ -51,15 +49,9 @@ class Written:
 class Output:
     """The path '-' is the standard output. A path with {date}, {number} or {id} is a series: each puzzle is alone."""
 
-    def __init__(
-        self,
-        path: PathLike,
-        options: PrintOptions | None = None,
-        format: str | None = None,
-        if_it_exists: str = "replace it with `force=True`, or choose another name",
-    ) -> None:
+    def __init__(self, path: PathLike, options: PrintOptions | None = None, format: str | None = None) -> None:
         self.path = Path(path)
-        self._if_it_exists = if_it_exists
+        self.if_it_exists = "replace it with `force=True`, or choose another name"
         self.is_pipe = path == "-"
         self._options = options or PrintOptions()
         self.format = format_named(format or "jsonl") if format or self.is_pipe else format_of(self.path)
@@ -67,6 +59,8 @@ class Output:
         self._values: list[dict[str, str]] = []  # of the fields, for each puzzle, once they are known
         self.is_series = bool(self._fields)
         self.holds_pack = self.format.holds_pack and not self.is_series
+        # `output/` is made on demand, and so is the folder of many files. Any other may be a slip.
+        self.makes_folder = self.path.parent == DEFAULT_FOLDER or self.format.makes_folder or self.is_series
         self._kept: Sequence[int] = ()
         self._before: Mapping[int, Numbered] = {}
         self.needs_solutions = self.format.needs_solutions and not (self._options.draft and self.format.takes_drafts)
@@ -82,29 +76,19 @@ class Output:
         """Tell it of a selection: any numbers that are kept; and, by index, the puzzles that others come after."""
         self._kept, self._before = kept, before
 
-    def name_after(self, items: Iterable[Item]) -> None:
-        """Tell a series its puzzles. Until then, it has no `paths` that depend on them."""
-        if self.is_series:
-            self._name(series.values_of(item, self._fields) for item in items)
-
-    def name_after_dates(self, dates: Iterable[datetime.date | None]) -> None:
-        """The same, for puzzles that are yet to be made."""
-        if self.is_series:
-            self._name({"date": str(day)} if day else {} for day in dates)
-
-    def _name(self, values: Iterable[dict[str, str]]) -> None:
+    def name_after(self, puzzles: Iterable[Mapping[str, object]]) -> None:
+        """Tell a series each puzzle's `date` and `id`, as far as they are known. Until then it has no such `paths`."""
         self._values = []
-        for number, own in enumerate(values, 1):
+        for number, own in enumerate(puzzles if self.is_series else (), 1):
             self.check_count(number, so_far=True)
-            if "date" in self._fields and "date" not in own:
+            if "date" in self._fields and not own["date"]:
                 raise InputError(
                     f"{self.path}: puzzle {number} has no date; use {{number}}, or a recipe with a start and an end"
                 )
-            self._values.append(own)
+            self._values.append({field: str(value) for field, value in own.items() if value})
 
     def make_folder(self) -> None:
-        """`output/` is made on demand, and so is the folder of many files. Any other may be a slip."""
-        if not self.is_pipe and (self.path.parent == DEFAULT_FOLDER or self.format.makes_folder or self.is_series):
+        if self.makes_folder and not self.is_pipe:
             with file_errors(self.path, "write"):
                 series.fixed_folder(self.path).mkdir(parents=True, exist_ok=True)
 
@@ -135,10 +119,6 @@ class Output:
             ending = "and there are more" if so_far else f"not {count:,}"
             raise InputError(f"{self.path}: {what} takes at most {self.most:,} puzzles, {ending}")
 
-    def check_grid(self, grid: Grid) -> None:
-        if self.format.check_grid:
-            self.format.check_grid(grid)
-
     def paths(self, count: int) -> list[Path]:
         return [path for target in self._targets(count) for path in self.format.paths(target)]
 
@@ -167,68 +147,61 @@ class Output:
                 options = dataclasses.replace(self._options, first_number=int(number))
                 yield Target(series.filled(self.path, values), options, 1, in_series=True)
 
-    def existing(self, count: int) -> list[Path]:
+    def refuse_to_replace(self, count: int, replace: Replace) -> None:
         with file_errors(self.path, "write"):
-            return [] if self.is_pipe else [path for path in self.paths(count) if path.exists()]
-
-    def refuse_to_replace(self, count: int, replace: Replace = False) -> None:
-        for path in self.existing(count):
-            if not _allows(replace, path):
-                raise self._taken(path)
-
-    def _taken(self, path: Path) -> InputError:
-        return InputError(f"{path} exists; {self._if_it_exists}")
+            for path in () if self.is_pipe else self.paths(count):
+                if path.exists() and not _allows(replace, path):
+                    raise InputError(f"{path} exists; {self.if_it_exists}")
 
     def write(
         self,
         pack: Pack,
-        items: Iterable[Item],
-        count: int,
-        progress: Progress | None = None,
-        *,
         replace: Replace,
+        progress: Progress | None = None,
         claim: Claim | None = None,
-        unless_same: bool = False,
+        differing: list[Path] | None = None,
     ) -> Written:
-        """Write the puzzles in `items` under the title and keys of `pack`. A series must have had `name_after`."""
+        """With `differing`, a file that has these bytes already is left alone, and one that is in the way is listed."""
 
         def step(done: int, total: int) -> None:
             checkpoint()
             if progress:
                 progress(done, total)
 
-        paths, pages, notes, changed = self.paths(count), None, {}, []
-        contents = (content for job in self._jobs(pack, items, count, step) for content in self.format.contents(job))
+        paths, pages, notes, changed = self.paths(len(pack)), None, {}, []
+        contents = (content for job in self._jobs(pack, step) for content in self.format.contents(job))
+        how = {"claim": claim, "sync": len(paths) <= _FEW, "unless_same": differing is not None}
         for done, (path, content) in enumerate(zip(paths, contents, strict=True), 1):
-            if self._put(path, content, replace, claim=claim, sync=len(paths) <= _FEW, unless_same=unless_same):
-                changed.append(path)
+            try:
+                changed += [path] if self._put(path, content, replace, **how) else []
+            except NameTaken:
+                if differing is None:
+                    raise InputError(f"{path} exists; {self.if_it_exists}") from None
+                differing.append(path)
             pages = content.pages if done == 1 and not self.is_series else pages
             notes |= dict.fromkeys(content.notes)
             if self.is_series or not content.pages:
                 step(done, len(paths))
         is_part = len(changed) < len(paths) and (self.is_series or not pages)  # of files that hold a puzzle each
-        return Written(tuple(changed), min(len(changed), count) if is_part else count, pages, tuple(notes))
+        return Written(tuple(changed), min(len(changed), len(pack)) if is_part else len(pack), pages, tuple(notes))
 
-    def _jobs(self, pack: Pack, items: Iterable[Item], count: int, progress: Progress | None) -> Iterator[Job]:
+    def _jobs(self, pack: Pack, progress: Progress | None) -> Iterator[Job]:
         if not self.is_series:
-            yield Job(self._target(count), pack, items, progress, self._before.get(0))
+            yield Job(self._target(len(pack)), pack, progress, self._before.get(0))
             return
-        part, previous = pack[:0], None  # without the seed, from which anyone could make the later puzzles
-        part = dataclasses.replace(part, extra={key: one for key, one in part.extra.items() if key != "sources"})
-        for index, (target, item) in enumerate(zip(self._targets(count), items, strict=True)):
+        extra, previous = {key: one for key, one in pack.extra.items() if key != "sources"}, None
+        for index, target in enumerate(self._targets(len(pack))):
             with file_errors(target.path, "write"):
                 target.path.parent.mkdir(parents=True, exist_ok=True)
-            yield Job(target, part, [item], None, self._before.get(index, previous))
-            previous = Numbered(target.printed[0], item.puzzle) if self.answers_next else None
+            part = dataclasses.replace(pack[index : index + 1], extra=extra)
+            yield Job(target, part, None, self._before.get(index, previous))
+            previous = Numbered(target.printed[0], part[0]) if self.answers_next else None
 
     def _put(self, path: Path, content: Content, replace: Replace, **how: Any) -> bool:
         if self.is_pipe:
             to_stdout(content.chunks)
             return True
-        try:
-            return publish(path, content.chunks, replace=_allows(replace, path), **how)
-        except NameTaken:
-            raise self._taken(path) from None
+        return publish(path, content.chunks, replace=_allows(replace, path), **how)
 
 
 def to_stdout(chunks: Iterable[bytes]) -> None:
@@ -237,31 +210,5 @@ def to_stdout(chunks: Iterable[bytes]) -> None:
         sys.stdout.buffer.flush()
 
 
-def checked_early(paths: Paths, force: bool) -> list[Output]:
-    """For a job whose puzzles are not known yet, and whose work may be long."""
-    outputs = [Output(path) for path in dict.fromkeys(as_paths(paths))]
-    check_outputs(outputs, None, Counter(), 1)
-    for output in outputs:
-        output.refuse_to_replace(1, force)
-    return outputs
-
-
 def _allows(replace: Replace, path: Path) -> bool:
     return replace if isinstance(replace, bool) else path.exists() and replace(path)
-
-
-def check_outputs(outputs: list[Output], title: str | None, previews: Counter[Preview], count: int) -> None:
-    """Raise now what writing would raise later."""
-    for output in outputs:
-        output.check_count(count)
-    if any(output.names_a_cover for output in outputs) and not any(o.format.name == "pdf" for o in outputs):
-        raise InputError("a `cover` is made for the pages of a book, so one output must be a PDF")
-    for output in outputs:
-        output.make_folder()
-    for output in outputs:
-        output.check(title, previews, count)
-    paths = Counter(os.path.realpath(path) for output in outputs for path in output.paths(count))
-    for path, uses in paths.items():
-        if uses > 1:
-            advice = "add {number} to the name" if any(o.is_series for o in outputs) else "choose another name for one"
-            raise InputError(f"two outputs would both write {Path(path).name}; {advice}")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...publish.job import Item
 from ...solver import InputError
 from ...solver.errors import suggest
 
@@ -17,12 +16,6 @@ def fields_in(path: Path) -> set[str]:
     if slip := re.search(r"\{\s*(date|number|id)(?:[:!][^{}]*)?\s*\}", _FIELD.sub("", str(path)), re.IGNORECASE):
         raise InputError(f"{path}: {slip[0]} is not a field; {suggest(slip[1].lower(), [f'{{{f}}}' for f in FIELDS])}")
     return set(_FIELD.findall(str(path)))
-
-
-def values_of(item: Item, fields: set[str]) -> dict[str, str]:
-    """Those of the puzzle's own values that the name needs, and that it has."""
-    values = {"id": item.grid.id} if "id" in fields else {}
-    return values | ({"date": str(day)} if "date" in fields and (day := item.date) else {})
 
 
 def filled(path: Path, values: Mapping[str, str]) -> Path:

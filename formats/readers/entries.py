@@ -19,6 +19,7 @@ class Entry:
     error: str | None = None  # a whole message, with the place
     warning: str | None = None  # how something doubtful was read, or what was skipped near it
     marks: Marks | None = None  # the player's position, if the file holds one
+    cause: str = ""  # the error, without the place
 
     def _load(self) -> "Entry":
         return self
@@ -68,7 +69,7 @@ def at_line(name: str, line: int) -> str:
 
 
 def failed(place: str, cause: object, fields: Mapping[str, Any] | None = None) -> Entry:
-    return Entry(place, None, fields or {}, f"{place}: {cause}")
+    return Entry(place, None, fields or {}, f"{place}: {cause}", cause=str(cause))
 
 
 def attempt(place: str, rows: GridLike, fields: Mapping[str, Any] | None = None) -> Entry:

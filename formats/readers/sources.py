@@ -8,8 +8,9 @@ from functools import partial
 from itertools import count, islice
 
 from ...model.limits import MAX_TEXT_SIZE
-from ...model.pack import Pack, header_of, puzzle_record
+from ...model.pack import Pack, header_of
 from ...model.paths import PathLike
+from ...model.records import puzzle_record
 from ...model.values import choice
 from ...solver import Grid, InputError, Puzzle
 from ..codecs.singles import from_game_id
@@ -82,8 +83,13 @@ def grid_of(entry: Entry) -> Grid:
 
 
 @contextmanager
-def open_source(source: PathLike | Pack, format: str | None = None, key: str | None = None) -> Iterator[Source]:
+def open_source(
+    source: PathLike | Pack | Grid | Entry, format: str | None = None, key: str | None = None
+) -> Iterator[Source]:
     """Like `read`, with a pack's header, and with entries that a worker can `load`."""
+    if isinstance(source, Grid | Entry):
+        yield Source(iter([Entry("the grid", source) if isinstance(source, Grid) else source]), None, 1)
+        return
     if isinstance(source, Pack):
         yield Source(map(_entry_of, source, count(1)), header_of(source), len(source))
         return

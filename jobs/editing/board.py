@@ -5,9 +5,11 @@ from typing import Any
 
 from ...model.language.explanations import Teller
 from ...model.language.words import Words
+from ...model.print_options import PrintOptions
+from ...publish.job import Numbered
 from ...publish.pictures.picture import font_size, largest_number
 from ...publish.player import assets
-from ...solver import Cell, Grade, Grid, Technique
+from ...solver import Cell, Grade, Grid, Puzzle, Technique
 from ...solver.grid import MAX_NUMBER
 from ...solver.logic.scene import scene_of
 from ...solver.marks import undecided, with_marks
@@ -22,6 +24,13 @@ def board_assets() -> dict[str, Any]:
         "words": Words().table,
         "font_sizes": [font_size(10**digits) for digits in range(len(str(MAX_NUMBER)))],
     }
+
+
+def page_of(puzzle: Puzzle, number: int) -> str:
+    """The playable page of one puzzle."""
+    from ...publish.player.page import playable_page  # which is slow to import
+
+    return playable_page(None, [Numbered(number, puzzle)], PrintOptions())
 
 
 def on_board(grid: Grid, result: Grade) -> dict[str, Any]:

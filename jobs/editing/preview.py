@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...generator import Recipe
+from ...model.pack import Pack
 from ...publish.chapters import preview_of
 from ...publish.job import Content, Job, Target
 from ...publish.pdf import writer as files
@@ -17,7 +18,6 @@ from ...publish.pdf.pages import Link
 from ...publish.pdf.render import render
 from ...publish.pdf.sheet import MARGIN
 from ...solver.cancelling import checkpoint
-from .stock import Stock
 
 
 class Spot(NamedTuple):
@@ -40,25 +40,21 @@ class Printout(NamedTuple):
     is_bound: bool = False  # then its even pages face the odd ones
 
 
-def check_printing(stock: Stock, recipe: Recipe) -> None:
-    files.check(_job(stock, recipe).target, recipe.title, Counter(preview_of(item.puzzle) for item in stock.items))
-
-
-def printouts(stock: Stock, recipe: Recipe) -> list[Printout]:
+def printouts(pack: Pack, recipe: Recipe) -> list[Printout]:
     checkpoint()
-    check_printing(stock, recipe)
-    job, names = _job(stock, recipe), ("pages", "answers")
+    job, names = _job(pack, recipe), ("pages", "answers")
+    files.check(job.target, job.pack.title, Counter(map(preview_of, pack)))
     if job.options.bare:
-        return [_bare(name, stock, recipe, index) for index, name in enumerate(names[: len(files.paths(job.target))])]
+        return [_bare(name, pack, recipe, index) for index, name in enumerate(names[: len(files.paths(job.target))])]
     items = job.numbered()
     documents = files.planned(job, items)
     inside = [_planned(name, one, job.options.first_number) for name, one in zip(names, documents, strict=False)]
     return [*map(_cover, files.cover(job, items, documents[0])), *inside]
 
 
-def _job(stock: Stock, recipe: Recipe) -> Job:
-    target = Target(Path("pages.pdf"), recipe.print_options, len(stock.items))
-    return Job(target, replace(stock.pack, title=recipe.title or stock.pack.title), stock.items)
+def _job(pack: Pack, recipe: Recipe) -> Job:
+    target = Target(Path("pages.pdf"), recipe.print_options, len(pack))
+    return Job(target, replace(pack, title=recipe.title or pack.title))
 
 
 def _planned(name: str, document: Document, first_number: int) -> Printout:
@@ -79,12 +75,12 @@ def _cover(content: Content) -> Printout:
     return Printout("cover", [PagePlan([], [])], list(content.notes), lambda numbers: pdf)
 
 
-def _bare(name: str, stock: Stock, recipe: Recipe, index: int) -> Printout:
+def _bare(name: str, pack: Pack, recipe: Recipe, index: int) -> Printout:
     """Each grid is a page by itself."""
 
     def draw(numbers: Sequence[int]) -> bytes:
-        chosen = stock._replace(items=[stock.items[number - 1] for number in numbers])
+        chosen = replace(pack, puzzles=[pack[number - 1] for number in numbers])
         return b"".join(list(files.contents(_job(chosen, recipe)))[index].chunks)
 
-    pages = [PagePlan([], [Spot(number, (0, 0, 1, 1))]) for number in range(1, len(stock.items) + 1)]
+    pages = [PagePlan([], [Spot(number, (0, 0, 1, 1))]) for number in range(1, len(pack) + 1)]
     return Printout(name, pages, [], draw)

@@ -1,32 +1,40 @@
 """A recipe that is being edited, with its pack beside it."""
 
-import random
-import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+import datetime
+from collections.abc import Container, Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...formats import Pack, product_version
 from ...formats.outputs.atomic import publish
 from ...formats.outputs.output import Output, Written
 from ...formats.recipe_file import recipe_from
-from ...generator import Recipe
-from ...generator.barred import REPLACED, Ids, ids_in
-from ...model.paths import PathLike, confined_to, named_path
+from ...generator.barred import excluded_by
+from ...generator.candidates import lacks_work
+from ...generator.fill import Filling, fill, fresh_seed, joined
+from ...generator.parallel.workers import Workers
+from ...generator.placing import MayLeave, Placing
+from ...generator.replacement import Replacement
+from ...model.pack import Pack, Sources, pack_from_header
+from ...model.paths import PathLike, confined_to, file_errors, named_path
+from ...model.request.recipe import Recipe, calendar, counts
 from ...publish.job import Progress
 from ...solver import HitoriError, InputError, Puzzle
+from ...solver.errors import blaming
+from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..packs.export import export
-from ..runs.generating import generate
-from ..runs.journal import read_header
-from ..runs.replace import ReplaceReport
-from ..runs.replace import replace as replace_in_pack
-from .faults import Fault, faults_in
-from .preview import Printout, check_printing, printouts
-from .stock import Stock, as_stored, check_count
+from ..runs.journal import Journal, read_header
+from ..runs.replace import ReplaceReport, reported
+from ..runs.resume import difference
+from .faults import Fault, fault_of, faults_in
+from .store import Store, check_count, checked_pack
 from .tables import Table, read_table, table_of, toml_of, typed
+
+if TYPE_CHECKING:
+    from .preview import Printout
+
+_NAMES = ("title", "name", "label")  # no puzzle depends on them
 
 
 class Standing(NamedTuple):
@@ -35,19 +43,18 @@ class Standing(NamedTuple):
     kept: int = 0  # of those in the pack, how many the recipe still asks for
     is_made: bool = False
     is_unfinished: bool = False  # a run of this recipe was interrupted
-    is_picked: bool = False  # the pack holds puzzles that its recipe would not give again
     only_prints: bool = False  # the recipe asks for no puzzles, and the pack is taken as it stands
 
 
 class Project:
     """NAME.toml and NAME.json. No path in the recipe, or in its theme, may lead out of their folder.
 
+    A puzzle that the recipe no longer asks for waits in NAME.spare-SEED.json, and comes back if it is asked for again.
     A table is the recipe's TOML with its numbers and dates as text. Call `make`, `swap` and `follow` one at a time.
     """
 
     def __init__(self, recipe: PathLike) -> None:
-        self._folder, self._stem = Path(recipe).parent, Path(recipe).stem
-        self._held: tuple[object, Stock] | None = None
+        self._folder, self._stem, self._store = Path(recipe).parent, Path(recipe).stem, Store()
 
     @property
     def recipe_path(self) -> Path:
@@ -63,94 +70,102 @@ class Project:
     def save(self, table: Table) -> None:
         """It is saved with any faults. A recipe of puzzles gets a seed, so that the command gives the same ones."""
         if "seed" not in table and not self._only_prints(table):
-            stock = self._stock()
-            seed = stock.pack.seed if stock and isinstance(stock.pack.seed, int) else random.randrange(1, 10**6)
-            table = table | {"seed": str(seed)}
+            seed = self._pack().seed
+            table = table | {"seed": str(seed if isinstance(seed, int) else fresh_seed())}
         publish(self.recipe_path, [toml_of(table)], replace=True, sync=True)
 
-    def adopt(self, source: PathLike) -> None:
+    def adopt(self, source: Sources) -> None:
         """Take any puzzles as the pack. If there is no recipe, it is the one that they record, or one that prints."""
-        stock = Stock.read(source)
-        self._keep(stock)
+        pack = checked_pack(source)
+        self._put_aside(self._pack().seed, self._pack())
+        self._store.write(self.pack_path, pack)
         if self.recipe_path.exists():
             return
-        title, table = {"title": stock.pack.title} if stock.pack.title else {}, table_of(stock.pack)
+        title, table = {"title": pack.title} if pack.title else {}, table_of(pack)
         with suppress(HitoriError):
             toml_of(table)
-            if table and self._is_made(stock, self._recipe(table), Ids()):
+            if table and self._standing(table).is_made:
                 return self.save(title | table)
         self.save(title | {"print": {}})
 
     def standing(self) -> Standing:
-        table, stock = self.table(), self._stock()
-        only_prints = self._only_prints(table)
-        if faults := faults_in(table, lambda table: _excluded(self._recipe(table))):
-            return Standing(faults, only_prints=only_prints)
-        if stock and only_prints:
-            return Standing([], len(stock.items), len(stock.items), True, False, True, True)
-        recipe = self._recipe(table)
-        excluded = _excluded(recipe)
-        is_unfinished = bool(self._begun(recipe, excluded))
-        if not stock:
-            return Standing([], recipe.count, is_unfinished=is_unfinished)
-        kept, is_made = len(stock.following(recipe, excluded).items), self._is_made(stock, recipe, excluded)
-        return Standing([], recipe.count, kept, is_made, is_unfinished, _is_picked(stock.pack))
+        table = self.table()
+        if faults := faults_in(table, lambda table: excluded_by(self._recipe(table).exclude)):
+            return Standing(faults, only_prints=self._only_prints(table))
+        return self._standing(table)
+
+    def _standing(self, table: Table) -> Standing:
+        pack = self._pack()
+        if self._only_prints(table):
+            return Standing([], len(pack), len(pack), is_made=True, only_prints=True)
+        recipe = self._recipe_to_make(table)
+        excluded = excluded_by(recipe.exclude)
+        placing = Placing(recipe, self._of_the_seed(recipe), excluded.barred, self._may_leave(recipe))
+        kept = [(pack[index], recipe.sections[part.place]) for part, held in placing.held.items() for index in held]
+        begun = pack_from_header(read_header(self._own(".json.journal")))
+        is_full = not any(map(placing.lacking, placing.wanted)) or not difference(pack, recipe, excluded, _NAMES)
+        is_done = not any(lacks_work(*pair) for pair in kept if pair[0].date not in placing.earlier)
+        is_made = is_full and is_done and 0 < len(kept) == len(pack)
+        is_unfinished = not difference(begun, recipe, excluded, _NAMES)
+        return Standing([], recipe.count + placing.surplus, len(kept), is_made, is_unfinished)
 
     def follow(self) -> None:
-        """Give the pack the recipe's title and the names of its chapters, if nothing else has changed."""
-        table, stock = self.table(), self._stock()
+        """Give the pack the recipe's title, names and order, if it needs no new puzzle."""
+        table, pack = self.table(), self._pack()
         with suppress(HitoriError):
-            recipe = self._recipe(table)
-            excluded = _excluded(recipe)
-            if stock and not self._only_prints(table) and self._is_made(stock, recipe, excluded):  # noqa: SIM102
-                if as_stored(recipe, stock.header, excluded) != recipe:
-                    self._keep(stock.following(recipe, excluded))
+            if not self._only_prints(table) and self._standing(table).is_made:
+                filling = self._fill(self._recipe_to_make(table), pack)
+                followed = replace(filling.pack(list(filling.kept_puzzles())), generator=pack.generator)
+                is_same = all(one is other for one, other in zip(followed, pack, strict=True))
+                if not is_same or (followed.title, followed.request) != (pack.title, pack.request):
+                    self._store.write(self.pack_path, followed)
 
     def make(self, progress: Progress | None = None) -> tuple[str, ...]:
-        """Make the puzzles that are missing, and go on with an interrupted run. It returns the run's warnings.
-
-        If a puzzle goes that the recipe would not give again, the pack is first copied to NAME.earlier-N.json.
-        """
+        """Make the puzzles that are missing, with all that earlier runs have left. It returns the run's warnings."""
         if self._only_prints(table := self.table()):
             return ()
         if "seed" not in table:
             self.save(table)
-        recipe, stock = self._recipe(self.table()), self._stock()
-        excluded = _excluded(recipe)
-        begun = self._begun(recipe, excluded)
-        recipe = begun or recipe
-        recipe = replace(recipe, print_options=replace(recipe.print_options, cover=False, manifest=None))
-        kept = stock and stock.following(recipe, excluded)
-        if stock and kept and len(kept.items) < len(stock.items) and _is_picked(stock.pack) and not begun:
-            stock.write(next(path for n in count(1) if not (path := self._own(f".earlier-{n}.json")).exists()))
-        with tempfile.TemporaryDirectory() as scratch:
-            extend = Path(scratch, self.pack_path.name) if kept and kept.items else None
-            if kept and extend:
-                kept._replace(pack=replace(kept.pack, request=None)).write(extend)
-            report = generate(recipe, self.pack_path, extend=extend, resume=bool(begun), force=True, progress=progress)
+        recipe, path = self._recipe_to_make(self.table()), self._own(".json.journal")
+        with file_errors(path, "write"), closing(Journal(path)) as journal, Workers() as workers:
+            begun = journal.recover([])
+            self._put_aside(begun.seed, begun)
+            pack, spare = self._pack(), self._spare(recipe.seed)
+            filling = self._fill(
+                recipe, joined(self._of_the_seed(recipe), self._store.read(spare, is_limited=False), [])
+            )
+            journal.start(filling.pack(), extends=True)
+            if made := filling.pack(list(filling.puzzles(workers, progress, journal.append))):
+                taken = {puzzle.id for puzzle in made}
+                self._put_aside(
+                    recipe.seed if pack.seed is None else pack.seed, (one for one in pack if one.id not in taken)
+                )
+                self._store.write(self.pack_path, made)
+                self._put_aside(recipe.seed, (), taken)
+            journal.remove()
         self.follow()
-        return (*report.shortfalls, *report.warnings, *(note for written in report.written for note in written.notes))
+        return (*filling.batch.shortfalls, *filling.warnings)
 
-    def swap(self, number: int, progress: Progress | None = None) -> ReplaceReport:
-        """Put a fresh puzzle in a place of the pack, counted from 1."""
-        path, exclude = self.pack_path, self._recipe(self.table()).exclude
-        return replace_in_pack(path, number, path, exclude=exclude, force=True, progress=progress)
+    def swap(self, number: int | str, progress: Progress | None = None) -> ReplaceReport:
+        """Put a fresh puzzle in the place of one, which is named by its place, counted from 1, or by its id."""
+        pack, exclude = self._pack(), self._recipe(self.table()).exclude
+        chosen = {index: puzzle for index, puzzle in enumerate(pack) if number in (index + 1, puzzle.id)}
+        if not chosen:
+            raise InputError("that puzzle is not in the pack, or no longer")
+        job = Replacement(pack, chosen, [], None, exclude, DEFAULT_TIME_LIMIT)
+        return reported(job, self._store.write(self.pack_path, job.carry_out(progress)))
 
     def puzzles(self) -> Sequence[Puzzle]:
-        stock = self._stock()
-        return [item.puzzle for item in stock.items] if stock else []
+        return self._pack().puzzles
 
-    def printouts(self) -> tuple[list[Printout], list[Fault]]:
+    def printouts(self) -> tuple[list["Printout"], list[Fault]]:
         """The pack's PDF files as the recipe prints them; or else what keeps them from being printed."""
-        table, stock = self.table(), self._stock()
-        if not stock:
-            return [], []
-        with confined_to(self._folder):
-            try:
-                return printouts(stock, self._recipe(table)), []
-            except HitoriError as error:
-                faults = faults_in(table, lambda table: check_printing(stock, self._recipe(table)))
-                return [], faults or [Fault((), str(error))]
+        from .preview import printouts  # fpdf2 is slow to import
+
+        try:
+            return printouts(pack, self._recipe(self.table())) if (pack := self._pack()) else [], []
+        except HitoriError as error:
+            return [], [fault_of(error)]
 
     def write(self, path: Path, progress: Progress | None = None) -> list[Written]:
         """Export the pack under the recipe. A cover or a manifest that it names goes beside `path`."""
@@ -161,8 +176,7 @@ class Project:
         )
         manifest = options.manifest and path.with_name(Path(options.manifest).name)
         recipe = replace(recipe, print_options=replace(options, cover=cover, manifest=manifest))
-        with confined_to(self._folder):
-            return export(self.pack_path, path, recipe=recipe, progress=progress)
+        return export(self.pack_path, path, recipe=recipe, progress=progress)
 
     def _own(self, ending: str) -> Path:
         with confined_to(self._folder):
@@ -171,42 +185,49 @@ class Project:
     def _recipe(self, table: Table) -> Recipe:
         with confined_to(self._folder):
             recipe = recipe_from({"print": {}} | typed(table), self._folder)
-        check_count(recipe.count)
+        largest = max(range(len(recipe.sections)), key=counts(recipe).__getitem__)
+        with blaming(*(("end",) if recipe.start else ("section", largest, "count"))):
+            check_count(recipe.count)
         return recipe
 
     def _only_prints(self, table: Table) -> bool:
         return table.keys() <= {"title", "print"} and self.pack_path.exists()
 
-    def _is_made(self, stock: Stock, recipe: Recipe, excluded: Ids) -> bool:
-        is_whole = len(stock.following(recipe, excluded).items) == len(stock.items)
-        return is_whole and as_stored(recipe, stock.header, excluded) is not None
+    def _recipe_to_make(self, table: Table) -> Recipe:
+        """While a recipe says just what its pack records, its counts are for the whole class."""
+        recipe, pack = self._recipe(table), self._pack()
+        is_dealt = recipe.pupils and not any(puzzle.pupil for puzzle in pack) and len(pack) >= len(recipe.pupils)
+        if is_dealt and table.get("section") == table_of(pack).get("section"):
+            return replace(recipe, print_options=replace(recipe.print_options, pupils=None))
+        return recipe
 
-    def _begun(self, recipe: Recipe, excluded: Ids) -> Recipe | None:
-        return as_stored(recipe, read_header(self._own(".json.journal")), excluded)
+    def _pack(self) -> Pack:
+        return self._store.read(self.pack_path)
 
-    def _stock(self) -> Stock | None:
-        if not self.pack_path.exists():
-            return None
-        held, stamp = self._held, _stamp(self.pack_path)
-        if not held or held[0] != stamp:
-            held = self._held = stamp, Stock.read(self.pack_path)
-        return held[1]
+    def _of_the_seed(self, recipe: Recipe) -> Pack:
+        """Another seed is a wish for other puzzles."""
+        pack = self._pack()
+        return pack if None in (recipe.seed, pack.seed) or recipe.seed == pack.seed else replace(pack, puzzles=())
 
-    def _keep(self, stock: Stock) -> None:
-        if not stock.items:
-            raise InputError("the pack holds no puzzle")
-        stock.write(self.pack_path)
-        self._held = _stamp(self.pack_path), stock
+    def _fill(self, recipe: Recipe, kept: Pack) -> Filling:
+        return fill(recipe, replace(kept, title=None), may_leave=self._may_leave(recipe))
 
+    def _may_leave(self, recipe: Recipe) -> MayLeave:
+        """Any puzzle may be put aside, but for that of a day that is past, and still in the calendar."""
+        days, today = calendar(recipe), datetime.date.today()
+        past = (puzzle for puzzle in self._pack() if puzzle.date and puzzle.date < today)
+        staying = {one.id for one in past if days and one.date and days.place_of(one.date) is not None}
+        return lambda puzzle: puzzle.id not in staying
 
-def _stamp(path: Path) -> object:
-    status = path.stat()
-    return status.st_ino, status.st_mtime_ns, status.st_size
+    def _spare(self, seed: object) -> Path:
+        return self._own(f".spare-{seed if isinstance(seed, int) else 'none'}.json")
 
-
-def _excluded(recipe: Recipe) -> Ids:
-    return Ids(ids_in(recipe.exclude)[0])
-
-
-def _is_picked(pack: Pack) -> bool:
-    return REPLACED in pack.extra or pack.generator != product_version() or not pack.request
+    def _put_aside(self, seed: object, puzzles: Iterable[Puzzle], taken: Container[str] = ()) -> None:
+        """The spare puzzles of a seed gain these, and lose those whose ids are `taken`."""
+        path = self._spare(seed)
+        before = self._store.read(path, is_limited=False).puzzles
+        after = list({one.id: one for one in (*before, *puzzles) if one.id not in taken}.values())
+        if not after:
+            path.unlink(missing_ok=True)
+        elif after != before:
+            self._store.write(path, Pack(after))

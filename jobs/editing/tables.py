@@ -4,14 +4,14 @@ import datetime
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 from typing import Any
-
-import tomli_w
 
 from ...formats import Pack
 from ...formats.readers.toml import read_toml
 from ...model.limits import MAX_SMALL_FILE
+from ...model.request.slots import section_of
 from ...solver import InputError
 from ...solver.logic.steps import MALFORMED
 from .fields import recipe_fields
@@ -41,6 +41,8 @@ def typed(table: Table) -> Table:
 
 
 def toml_of(table: Table) -> bytes:
+    import tomli_w  # only the studio needs it
+
     try:
         text = tomli_w.dumps(typed(table), multiline_strings=True).encode()
     except (*MALFORMED, RecursionError):
@@ -51,13 +53,25 @@ def toml_of(table: Table) -> bytes:
 
 
 def table_of(pack: Pack) -> Table:
-    """The recipe that a pack records. It is empty if there is none."""
+    """The recipe that a pack records, or else the one that its puzzles tell of. It is empty if there is neither."""
     with suppress(*MALFORMED):
-        request: Any = pack.request
-        table = {key: request[key] for key in ("start", "end") if key in request} | {"seed": int(pack.seed or 0)}
+        request: Any = pack.request or {"sections": _sections_told(pack)}
+        table = {key: request[key] for key in ("start", "end") if key in request}
         table["section"] = [_as_written(section, "start" in request) for section in request["sections"]]
+        if pupils := len({puzzle.pupil for puzzle in pack} - {None}):
+            for section in table["section"]:
+                section["count"] = -(-section["count"] // pupils)
         return _as_text(table | ({"print": {"language": request["language"]}} if "language" in request else {}))
     return {}
+
+
+def _sections_told(pack: Pack) -> list[Table]:
+    if not all(puzzle.style and not puzzle.date for puzzle in pack):
+        raise ValueError("they do not say how they were made")
+    runs = groupby(
+        pack, key=lambda puzzle: (puzzle.grid.size, puzzle.level, puzzle.section, puzzle.style, puzzle.order)
+    )
+    return [section_of(first).to_dict() | {"count": 1 + len(rest)} for first, *rest in (run for _, run in runs)]
 
 
 def _as_written(record: Mapping[str, Any], is_calendar: bool) -> Table:

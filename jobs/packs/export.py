@@ -1,68 +1,26 @@
-"""Loading, merging, selecting and writing packs."""
+"""`export`: merging, selecting and converting puzzles."""
 
-from collections import Counter
+import json
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from ...formats.checking.intake import Intake
 from ...formats.named_files import with_files_read
-from ...formats.outputs.atomic import Paths, as_paths
-from ...formats.outputs.manifest import with_manifest
-from ...formats.outputs.output import Output, Written, check_outputs
-from ...formats.readers.entries import load
-from ...formats.reading import open_source
+from ...formats.outputs.atomic import Paths
+from ...formats.outputs.output import Written
+from ...formats.outputs.outputs import Outputs
 from ...formats.recipe_file import load_recipe
 from ...formats.selection import Choices, Dates, Selection
-from ...model.pack import Pack, Sources, as_sources, pack_from_header, puzzle_record
+from ...model.pack import Sources, as_sources
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions, overridden
+from ...model.records import Draft, line_of
 from ...model.request.recipe import Recipe
-from ...publish.chapters import preview_of
-from ...publish.job import Item, Progress
-from ...solver import InputError, solve
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
+from ...publish.job import Progress
+from ...solver import solve
+from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..ignored import changed_options, ignored
 from .gathering import Export
-
-
-def load_pack(
-    source: PathLike, *, format: str | None = None, key: str | None = None, time_limit: float = DEFAULT_TIME_LIMIT
-) -> Pack:
-    """Any input as a pack, in memory. Each puzzle is checked, or graded and proved, as by `export`."""
-    intake = Intake(time_limit, with_text=False)
-    with open_source(source, format, key) as opened:
-        puzzles = tuple(intake.adopt(load(pending), opened.header).puzzle for pending in opened.entries)
-        return replace(pack_from_header(opened.header), puzzles=puzzles)
-
-
-def write(
-    pack: Pack,
-    path: PathLike,
-    options: PrintOptions | None = None,
-    *,
-    format: str | None = None,
-    steps_without_text: bool = False,
-    force: bool = False,
-    progress: Progress | None = None,
-) -> Written:
-    """Write a pack as it stands, in the format that the extension names. An existing file needs `force`."""
-    if not pack.puzzles:
-        raise InputError("the pack holds no puzzle")
-    options = options and with_files_read(options)
-    output, *manifest = outputs = with_manifest([Output(path, options, format)], options)
-    output.name_after(Item(puzzle=puzzle) for puzzle in pack)
-    check_outputs(outputs, pack.title, Counter(map(preview_of, pack)), len(pack))
-    for puzzle in pack:
-        output.check_grid(puzzle.grid)
-    for one in outputs:
-        one.refuse_to_replace(len(pack), force)
-    language = None if steps_without_text or not output.format.holds_pack else (options and options.language) or "en"
-    items = (Item(puzzle=puzzle, record=puzzle_record(puzzle, language)) for puzzle in pack)
-    written = output.write(replace(pack, puzzles=()), items, len(pack), progress, replace=force)
-    for one in manifest:
-        one.write(pack[:0], (Item(puzzle=puzzle) for puzzle in pack), len(pack), replace=force)
-    return written
 
 
 def export(
@@ -100,17 +58,19 @@ def export(
     given |= {"with_steps": with_steps, "steps_without_text": steps_without_text}
     base = recipe if recipe is None or isinstance(recipe, Recipe) else load_recipe(recipe)
     options = with_files_read(overridden(options or (base.print_options if base else PrintOptions()), printing))
-    targets = with_manifest([Output(path, options, to_format) for path in dict.fromkeys(as_paths(outputs))], options)
-    intake = Intake(time_limit, with_steps or steps_without_text, options.language, not steps_without_text)
-    selection, title = Selection(level, size, number, id, date), title or (base and base.title)
-    with Export(
-        targets, selection, intake, options, title=title, order=order, force=force, keep_numbers=keep_numbers
-    ) as job:
-        job.notes += ignored(given, options, targets)
-        job.gather(as_sources(sources), from_format, key, progress)
-        written = job.write(progress)
-        if on_puzzle:
-            for item in job.shelf:
-                verdict = {"verdict": "unique"} if job.as_pack else solve(item.grid, time_limit=time_limit).to_dict()
-                on_puzzle({**item.record, **verdict})
-        return written
+    targets, selection = Outputs(outputs, options, to_format), Selection(level, size, number, id, date)
+    intake = Intake(
+        checked_time_limit(time_limit), with_steps or steps_without_text, options.language, not steps_without_text
+    )
+    title = title or (base and base.title)
+    job = Export(targets, selection, intake, options, title=title, order=order, force=force, keep_numbers=keep_numbers)
+    job.notes += ignored(given, options, targets)
+    job.gather(as_sources(sources), from_format, key, progress)
+    written = job.write(progress)
+    for puzzle in job.shelf if on_puzzle else ():
+        assert on_puzzle
+        if isinstance(puzzle, Draft):
+            on_puzzle({**puzzle.extra, **solve(puzzle.grid, time_limit=time_limit).to_dict()})
+        else:
+            on_puzzle(json.loads(line_of(puzzle)) | {"verdict": "unique"})
+    return written

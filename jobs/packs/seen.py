@@ -1,5 +1,7 @@
 """The ids met so far. They go to a temporary database, so that memory stays flat for any number of them."""
 
+import weakref
+
 from ...solver import InputError
 
 
@@ -9,6 +11,7 @@ class Seen:
 
         self._failure = sqlite3.Error
         self._ids = sqlite3.connect("", check_same_thread=False)  # on disk past its cache; deleted when it is closed
+        weakref.finalize(self, self._ids.close)
         self._ids.execute("CREATE TABLE ids (id BLOB PRIMARY KEY, number INTEGER) WITHOUT ROWID")
 
     def earlier(self, id: str, number: int) -> int | None:
@@ -20,6 +23,3 @@ class Seen:
             return self._ids.execute("SELECT number FROM ids WHERE id = ?", (name,)).fetchone()[0]
         except self._failure as error:
             raise InputError(f"cannot write a temporary file: {error}") from None
-
-    def close(self) -> None:
-        self._ids.close()

@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any
 
 from ...formats.readers.entries import Entry, load
-from ...model.pack import is_pack_record
+from ...model.records import is_pack_record
 from ...model.values import counted
 from ...solver import Level, Technique, Verdict, grade
 from ...solver.puzzle import STYLES

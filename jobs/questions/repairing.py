@@ -9,7 +9,7 @@ from typing import Any
 from ...formats import Pack
 from ...formats.naming import own_fields
 from ...formats.outputs.atomic import Paths, as_paths
-from ...formats.outputs.output import checked_early
+from ...formats.outputs.outputs import Outputs
 from ...formats.readers.entries import Pending, load
 from ...formats.selection import Choices
 from ...generator import Repair, RequestNotMet
@@ -48,7 +48,7 @@ def repair(
     checked_time_limit(time_limit)
     api.checked_level(level)
     paths = list(dict.fromkeys(as_paths(outputs)))
-    checked_early(paths, force)
+    Outputs(paths).check(force)
     inputs, kept = _with_kept_cells(Inputs(sources, format, key, number), keep)
 
     def work(stream: Stream[T]) -> Generator[T, None, None]:

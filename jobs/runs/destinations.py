@@ -1,12 +1,13 @@
 """Where a run's puzzles go. Only a pack can be verified, exported and excluded in full, so every run saves one."""
 
+import os
 from collections.abc import Iterator
 from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from ...formats.outputs.manifest import with_manifest
-from ...formats.outputs.output import DEFAULT_FOLDER, Output, Replace
+from ...formats.outputs.output import DEFAULT_FOLDER, Output
+from ...formats.outputs.outputs import Outputs
 from ...formats.outputs.series import fixed_folder
 from ...model.paths import PathLike, file_errors
 from ...model.request.recipe import Recipe
@@ -14,33 +15,25 @@ from ...solver import InputError
 from .journal import journal_path
 
 _DEFAULT_PDF_COUNT = 500  # a larger pack is for an app, not for a printer
+_ELSEWHERE = Path("packs")  # for a pack that nobody named, if the pages go to the default folder
 
 
-class Outputs(NamedTuple):
-    all: list[Output]
+class Destination(NamedTuple):
+    outputs: Outputs
     force: bool
-    unnamed: Output | None = None  # the pack that was added to the user's outputs, which `force` never replaces
+    unnamed: Path | None = None  # the pack that was added to the user's outputs, which `force` never replaces
     notes: tuple[str, ...] = ()
 
     @property
-    def pack(self) -> Output:
-        return next(output for output in self.all if output.holds_pack)
+    def packs(self) -> list[Output]:
+        return [output for output in self.outputs if output.holds_pack]
 
     @property
     def journal(self) -> Path:
-        return journal_path(self.pack.path)
+        return journal_path(self.packs[0].path)
 
-    @property
-    def has_a_pack(self) -> bool:
-        return any(output.holds_pack and _exists(output.path) for output in self.all)
-
-    def forces(self, output: Output) -> bool:
-        return self.force and output is not self.unnamed
-
-    def refuse_to_replace(self, count: int, allowed: Replace = False) -> None:
-        for output in self.all:
-            if not self.forces(output):
-                output.refuse_to_replace(count, allowed)
+    def forces(self, path: Path) -> bool:
+        return self.force and path != self.unnamed
 
 
 class Destinations:
@@ -49,24 +42,26 @@ class Destinations:
             raise InputError(
                 "'-' pipes the puzzles and keeps no journal, so it cannot go with files, `resume=True` or `extend`"
             )
-        self._recipe, self._force = recipe, force
-        self._named = list({Path(path).resolve(): Output(path, recipe.print_options) for path in paths}.values())
-        self._beside = next((output for output in self._named if not output.is_series), None)
+        self._recipe, self._force, self._paths = recipe, force, paths
+        self._named = list(map(Output, paths))
         self._has_pack = any(output.holds_pack for output in self._named)
-        self.takes_free_name = self._beside is None
+        published = (output for output in self._named if output.is_series or output.format.name == "html")
+        self._sites = [_real(fixed_folder(output.path)) for output in published]
+        self._beside = next((one.path for one in self._named if not self._is_published(one.path)), None)
+        self.takes_free_name = not (self._has_pack or self._beside)
 
-    def fresh(self) -> Outputs:
+    def fresh(self) -> Destination:
         """For a run that starts now."""
         if not self._named:
             stems = (f"pack-{number}" if number > 1 else "pack" for number in count(1))
             return self._default(next(stem for stem in stems if not _default_is_taken(stem)))
         if self._has_pack:
-            return self._outputs(self._named)
+            return self._destination(self._paths)
         if self.takes_free_name:
             return self._with_pack(next(path for path in self._pack_names() if not _is_taken(path)))
         return self._with_pack(next(path for path in self._pack_names() if not (self._force and _exists(path))))
 
-    def unfinished(self) -> list[Outputs]:
+    def unfinished(self) -> list[Destination]:
         """Each place of ours that has a journal, the latest first."""
         if self._named:
             places = self._used()
@@ -75,41 +70,51 @@ class Destinations:
             places = [self._default(journal.name.removesuffix(".json.journal")) for journal in journals]
         return sorted((one for one in places if _exists(one.journal)), key=lambda one: -one.journal.stat().st_mtime)
 
-    def last_finished(self) -> Outputs | None:
+    def last_finished(self) -> Destination | None:
         """Where the latest run of these outputs would have left its files."""
-        return next((one for one in reversed(self._used()) if one.has_a_pack), None) if self._named else None
+        used = reversed(self._used()) if self._named else ()
+        return next((one for one in used if any(_exists(pack.path) for pack in one.packs)), None)
 
-    def _outputs(self, outputs: list[Output], unnamed: Output | None = None, notes: tuple[str, ...] = ()) -> Outputs:
-        return Outputs(with_manifest(outputs, self._recipe.print_options), self._force, unnamed, notes)
+    def _destination(self, paths: list[PathLike], unnamed: Path | None = None, *notes: str) -> Destination:
+        return Destination(Outputs(paths, self._recipe.print_options), self._force, unnamed, notes)
 
-    def _used(self) -> list[Outputs]:
+    def _used(self) -> list[Destination]:
         if self._has_pack:
-            return [self._outputs(self._named)]
+            return [self._destination(self._paths)]
         return [self._with_pack(path) for path in takewhile(_is_taken, self._pack_names())]
 
-    def _default(self, stem: str) -> Outputs:
+    def _default(self, stem: str) -> Destination:
         recipe = self._recipe
         suffixes = (".json", ".pdf") if recipe.count <= _DEFAULT_PDF_COUNT or recipe.print_options.book else (".json",)
-        outputs = [Output(DEFAULT_FOLDER / (stem + suffix), recipe.print_options) for suffix in suffixes]
-        return self._outputs(outputs)
+        return self._destination([DEFAULT_FOLDER / (stem + suffix) for suffix in suffixes])
+
+    def _is_published(self, path: Path) -> bool:
+        return any(_real(path).is_relative_to(site) for site in self._sites)
 
     def _pack_names(self) -> Iterator[Path]:
-        """NAME.json, NAME.2.json and so on. The pack of a series goes elsewhere, or a site would publish it."""
+        """NAME.json, NAME.2.json and so on. It has the seed and every answer, so it never stands among pages."""
         if self._beside:
-            first = self._beside.path.with_suffix(".json")
+            first = self._beside.with_suffix(".json")
         else:
-            first = DEFAULT_FOLDER / f"{fixed_folder(self._named[0].path).resolve().name or 'series'}.json"
+            own = self._named[0]
+            stem = (_real(fixed_folder(own.path)).name or "series") if own.is_series else own.path.stem
+            first = (_ELSEWHERE if _real(DEFAULT_FOLDER) in self._sites else DEFAULT_FOLDER) / f"{stem}.json"
         return (first.with_suffix(f".{number}.json") if number > 1 else first for number in count(1))
 
-    def _with_pack(self, path: Path) -> Outputs:
-        first, owner = next(self._pack_names()), (self._beside or self._named[0]).path
-        advice = (
+    def _with_pack(self, path: Path) -> Destination:
+        first, owner = next(self._pack_names()), self._beside or self._named[0].path
+        note = f"{first} was not named, so it is left as it was; the pack of the new {owner} is {path}"
+        destination = self._destination([path, *self._paths], path, *[note] * bool(path != first and self._beside))
+        destination.packs[0].makes_folder = self.takes_free_name
+        destination.packs[0].if_it_exists = (
             f"it is the pack that goes with {owner}. To reuse its puzzles, run `hitori export {path}`; "
             "to make new ones, move it away or choose another name"
         )
-        pack = Output(path, self._recipe.print_options, if_it_exists=advice)
-        note = f"{first} was not named, so it is left as it was; the pack of the new {owner} is {path}"
-        return self._outputs([pack, *self._named], pack, (note,) if path != first and self._beside else ())
+        return destination
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 def _exists(path: Path) -> bool:

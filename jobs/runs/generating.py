@@ -8,15 +8,16 @@ from typing import Any
 from ...formats import Pack
 from ...formats.named_files import contents, recipe_with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
-from ...formats.outputs.output import Output, to_stdout
+from ...formats.outputs.output import to_stdout
+from ...formats.outputs.outputs import Outputs
 from ...generator import Recipe, Section, load_recipe
-from ...generator.fill import Batch
-from ...generator.in_memory import ordered_lines
+from ...generator.fill import Filling, fill
 from ...generator.parallel.workers import Workers
 from ...model.options import among, options_of
 from ...model.pack import Sources, as_sources
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
+from ...model.records import line_of
 from ...model.request.ramp import gaps
 from ...model.request.recipe import mix
 from ...model.request.section import changed
@@ -60,24 +61,25 @@ def generate(
         seed=request.seed if seed is None else seed,
         exclude=[*as_sources(request.exclude), *as_sources(exclude)],
     )
-    start_workers = partial(Workers, jobs, scheduler)
+    start_workers, watch = partial(Workers, jobs, scheduler), partial(_watching, progress, notify)
     if as_paths(outputs) != ["-"] or resume or extend is not None:
         job = Run(request, outputs, resume=resume, force=force, time_limit=time_limit, extend=extend)
-        report = job.carry_out(start_workers, _watching(job.batch, progress, notify))
-        notes = _notes(request, options, job.outputs)
+        report = job.carry_out(start_workers, watch)
+        notes = _notes(request, options, job.destination.outputs)
         noted = [replace(first, notes=(*notes, *first.notes)) for first in report.written[:1]]
         return replace(report, written=(*noted, *report.written[1:]))
     if request.print_options.manifest:
         raise InputError("a `manifest` lists files, so it cannot go with '-'")
-    batch = Batch(request, time_limit)
-    for note in _notes(request, options, [Output("-")]):
+    filling, count = fill(request, time_limit=time_limit), 0
+    for note in _notes(request, options, Outputs("-")):
         notify(f"note: {note}", False)
     if request.seed is None:
-        notify(f"Seed {batch.recipe.seed}", False)
+        notify(f"Seed {filling.recipe.seed}", False)
     with start_workers() as workers:
-        for line in ordered_lines(batch, workers, _watching(batch, progress, notify)):
-            to_stdout([line + b"\n"])
-    return RunReport(batch.recipe.seed, batch.done, (), tuple(batch.shortfalls), batch.lapses.warnings())
+        for puzzle in filling.puzzles(workers, watch(filling)):
+            to_stdout([line_of(puzzle) + b"\n"])
+            count += 1
+    return RunReport(filling.recipe.seed, count, (), tuple(filling.batch.shortfalls), filling.warnings)
 
 
 def _request(recipe: Recipe | PathLike | None, options: Mapping[str, Any]) -> Recipe:
@@ -98,7 +100,7 @@ def _request(recipe: Recipe | PathLike | None, options: Mapping[str, Any]) -> Re
     return recipe_with_files_read(replace(recipe, print_options=replace(recipe.print_options, **printing)))
 
 
-def _notes(recipe: Recipe, options: Mapping[str, Any], outputs: list[Output]) -> list[str]:
+def _notes(recipe: Recipe, options: Mapping[str, Any], outputs: Outputs) -> list[str]:
     given = among(options, PrintOptions)
     unprinted = ignored({"pupils": given.pop("pupils", None)}, recipe.print_options, outputs)
     notes = ["`pupils` sets the number of puzzles, but only a PDF has their sheets"] if unprinted else []
@@ -109,9 +111,9 @@ def _notes(recipe: Recipe, options: Mapping[str, Any], outputs: list[Output]) ->
     ]
 
 
-def _watching(batch: Batch, progress: Progress | None, notify: Notify) -> Progress:
+def _watching(progress: Progress | None, notify: Notify, filling: Filling) -> Progress:
     """The excluded puzzles that are passed over are counted too, for they may be most of the work."""
-    told = 0
+    batch, told = filling.batch, 0
 
     def advance(done: int, total: int) -> None:
         nonlocal told
@@ -119,7 +121,7 @@ def _watching(batch: Batch, progress: Progress | None, notify: Notify) -> Progre
             advice = "another `seed` may be quicker"
             notify(f"note: passing over excluded puzzles, which this seed gives again; {advice}", False)
         if told < batch.passed_over:
-            notify(f"passed over {batch.passed_over:,} of {len(batch.barred):,} excluded", True)
+            notify(f"passed over {batch.passed_over:,} of {len(filling.excluded.barred.keys):,} excluded", True)
         told = batch.passed_over
         if progress:
             progress(done, total)

@@ -1,10 +1,9 @@
 """The journal: an unfinished run on disk, one line for each finished puzzle.
 
-The first line is a JSON object with the request. Each further line is the JSON array
-[section, candidate, score, id, checksum, puzzle], which can be taken apart without parsing the puzzle.
+The first line is a JSON object with the keys of the pack to be. Each further line is the JSON array [checksum, puzzle];
+more items may stand before those two, and the checksum covers them too.
 A line {"writing": [name], "sha256": ...} tells of a file that the run was about to put in place, so that a resumed
-run can tell its own files from a user's. Version 1.0 gave only the name.
-A run that extends a pack starts with that pack's puzzles; "kept" in the first line counts them.
+run can tell its own files from a user's.
 """
 
 import json
@@ -12,19 +11,21 @@ import os
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ...generator.candidates import Made
-from ...model.pack import JOURNAL_FORMAT
+from ...formats.outputs.atomic import digest
+from ...formats.shelf import Shelf
+from ...model.pack import JOURNAL_FORMAT, Pack, pack_from_header
 from ...model.paths import file_errors
-from ...model.request.ramp import Block
-from ...solver import InputError
+from ...model.records import line_of, puzzle_from_line
+from ...model.upgrade import upgraded_journal, upgraded_line
+from ...solver import InputError, Puzzle
+from ...solver.cancelling import checkpoint
 
-VERSION = 1
+VERSION = 2
 _SYNC_SECONDS = 2.0
 _MAX_LINE = 1 << 25
 _CLAIM = b'{"writing"'
@@ -50,8 +51,8 @@ def _header(line: bytes, path: Path) -> dict[str, Any] | None:
         return None
     try:
         header = json.loads(line)
-        known = header["format"] == JOURNAL_FORMAT and isinstance(header["seed"] + header.get("kept", 0), int)
-        newer = header["version"] > VERSION
+        known = header["format"] == JOURNAL_FORMAT and isinstance(header["seed"], int)
+        newer, header = header["version"] > VERSION, upgraded_journal(header)
     except (ValueError, KeyError, TypeError, RecursionError):
         header, known, newer = {}, False, False
     if newer:
@@ -74,8 +75,10 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.digests: set[str] = set()  # of the files that an earlier run wrote
-        self.names: set[str] = set()  # of those that version 1.0 may have written
+        self.appended = 0  # puzzles, since it was opened
+        self._claims: set[tuple[str, str | None]] = (
+            set()
+        )  # the name and the digest of each file that an earlier run wrote
         self._synced = time.monotonic()
         self._file = path.open("a+b")
         self.was_left = self._file.seek(0, os.SEEK_END) > 0  # by a run that did not end
@@ -88,13 +91,17 @@ class Journal:
             self.close()
             raise JournalInUse(path)
 
-    def start(self, header: dict[str, Any]) -> None:
+    def start(self, pack: Pack, *, extends: bool) -> None:
+        """With `extends`, the run keeps the puzzles of another pack, which are not copied here."""
+        header = {"format": JOURNAL_FORMAT, "version": VERSION, "title": pack.title, "request": pack.request}
+        header |= {"seed": pack.seed, "generator": pack.generator, "extends": extends}
         self._file.truncate(0)
-        self._write(json.dumps({"format": JOURNAL_FORMAT, "version": VERSION} | header).encode() + b"\n")
+        self._write(json.dumps(header).encode() + b"\n")
 
-    def append(self, made: Made) -> None:
-        head = f'[{made.section},{made.candidate},{made.score},"{made.id}",'.encode()
-        self._write(b"%s%d,%s]\n" % (head, zlib.crc32(head + made.line), made.line))
+    def append(self, puzzle: Puzzle) -> None:
+        line = line_of(puzzle)
+        self._write(b"[%d,%s]\n" % (zlib.crc32(b"[" + line), line))
+        self.appended += 1
 
     def claim(self, path: Path, digest: str) -> None:
         self._write(json.dumps({"writing": [path.name], "sha256": digest}).encode() + b"\n")
@@ -107,63 +114,38 @@ class Journal:
             os.fsync(self._file.fileno())
             self._synced = time.monotonic()
 
-    def recover(self) -> Iterator[Made]:
+    def recover(self, into: list[Puzzle] | Shelf) -> Pack:
         """The finished puzzles. A torn or damaged line is cut off with all after it, to be made again."""
-        self._file.seek(0)
-        end = len(self._file.readline(_MAX_LINE))
+        header, end = self.header() or {}, self._file.tell()
         for line in iter(lambda: self._file.readline(_MAX_LINE), b""):
-            if made := _parsed(line):
-                yield made
+            checkpoint()
+            if record := _record_in(line):
+                is_current = header["version"] == VERSION
+                into.append(puzzle_from_line(record) if is_current else upgraded_line(record, header))
             elif not self._recall(line):
                 break
             end += len(line)
         self._file.truncate(end)
+        return replace(pack_from_header({key: header[key] for key in header.keys() - {"extends"}}), puzzles=into)
 
     def _recall(self, line: bytes) -> bool:
         """False unless it is a whole claim."""
         with suppress(ValueError, KeyError, TypeError):
             if line.startswith(_CLAIM) and line.endswith(b"\n"):
                 claim = json.loads(line)
-                if "sha256" in claim:
-                    self.digests.add(claim["sha256"])
-                else:
-                    self.names.update(claim["writing"])
+                self._claims.update((name, claim.get("sha256")) for name in claim["writing"])
                 return True
         return False
 
-    def lines(self, blocks: list[Block]) -> Iterator[bytes]:
-        """The puzzles as JSON, in the pack's order. A block that is sorted is sorted by its offsets."""
-        for block, run in groupby(self._located(), key=lambda item: blocks[item[1].section]):
-            if block.by_score:
-                yield from self._in_order(run, lambda made: made.score)
-            else:
-                yield from (made.line for _, made in run)
-
-    def sorted_lines(self, key: Callable[[Made], Any]) -> Iterator[bytes]:
-        """The same, for puzzles that were not appended in the pack's order."""
-        return self._in_order(self._located(), key)
-
-    def _in_order(self, located: Iterable[tuple[int, Made]], key: Callable[[Made], Any]) -> Iterator[bytes]:
-        for _, offset in sorted((key(made), offset) for offset, made in located):
-            made = _parsed(self._line_at(offset))
-            assert made
-            yield made.line
-
-    def _located(self) -> Iterator[tuple[int, Made]]:
-        offset = len(self._line_at(0))
-        while line := self._line_at(offset):
-            if made := _parsed(line):
-                yield offset, made
-            elif not line.startswith(_CLAIM):
-                raise InputError(f"{self.path} was damaged during the run; `resume=True` makes the lost part again")
-            offset += len(line)
-
-    def _line_at(self, offset: int) -> bytes:
-        self._file.seek(offset)
-        return self._file.readline(_MAX_LINE)
+    def wrote(self, path: Path) -> bool:
+        """Whether a file is as this run left it before it was interrupted. A power cut leaves empty ones."""
+        if not path.stat().st_size:
+            return any(name == path.name for name, _ in self._claims)
+        return bool(self._claims) and (path.name, digest(path)) in self._claims
 
     def header(self) -> dict[str, Any] | None:
-        return _header(self._line_at(0), self.path)
+        self._file.seek(0)
+        return _header(self._file.readline(_MAX_LINE), self.path)
 
     def close(self) -> None:
         with suppress(OSError):  # on a full disk, the torn line that is still buffered cannot be written
@@ -177,15 +159,10 @@ class Journal:
         self.close()
 
 
-def _parsed(line: bytes) -> Made | None:
-    try:
-        section, candidate, score, name, checksum, rest = line.split(b",", 5)
-        head = line[: len(line) - len(rest) - len(checksum) - 1]
-        if not rest.endswith(b"]\n") or zlib.crc32(head + rest[:-2]) != int(checksum):
-            return None
-        return Made(int(section[1:]), int(candidate), float(score), name[1:-1].decode(), rest[:-2])
-    except ValueError:
-        return None
+def _record_in(line: bytes) -> bytes | None:
+    head, brace, rest = line.partition(b"{")
+    before, record = head[:-1].rstrip(b"0123456789"), brace + rest[:-2]
+    return record if rest.endswith(b"]\n") and b"%d," % zlib.crc32(before + record) == head[len(before) :] else None
 
 
 def _lock(file: BinaryIO) -> None:

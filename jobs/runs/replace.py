@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...formats import Pack
-from ...formats.outputs.output import Output, Written, checked_early
-from ...formats.selection import Choices, Dates, Selection
-from ...generator.replacement import Replacement
-from ...model.pack import Sources, date_of
+from ...formats.outputs.output import Output, Written
+from ...formats.outputs.outputs import Outputs
+from ...formats.selection import Choices, Dates
+from ...generator.replacement import Replacement, chosen_in
+from ...model.pack import Sources
 from ...model.paths import PathLike
-from ...publish.job import Item, Progress
+from ...model.records import date_of, puzzle_record
+from ...publish.job import Progress
 from ...solver import InputError
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 
@@ -48,12 +50,12 @@ def replace(
     """Do what `hitori replace` does. With `force`, the output may be the source. With a `date`, pass `number=()`."""
     if not Output(output).holds_pack:
         raise InputError(f"{output}: `out` must be one .json or .jsonl pack; print that with `hitori export`")
-    (target,) = checked_early(output, force)
-    with Replacement(Selection(number=number, date=date), seed, exclude, time_limit) as job:
-        job.read(source)
-        job.make(progress)
-        if target.format.name == "jsonl":
-            job.list_replaced_on_a_puzzle()
-        written = target.write(job.empty_pack(), (Item(line=line) for line in job.lines()), len(job), replace=force)
-    swaps = (Swap(index + 1, dict(job.old[index].fields), new) for index, new in job.new.items())
+    outputs = Outputs([output])
+    outputs.check(force)
+    job = Replacement(*chosen_in(source, number, date), seed, exclude, time_limit)
+    return reported(job, *outputs.write(job.carry_out(progress, has_keys=Output(output).format.name == "json"), force))
+
+
+def reported(job: Replacement, written: Written) -> ReplaceReport:
+    swaps = (Swap(index + 1, puzzle_record(job.old[index]), puzzle_record(new)) for index, new in job.new.items())
     return ReplaceReport(tuple(swaps), (*job.notes, *job.lapses.warnings()), written)

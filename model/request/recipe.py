@@ -1,10 +1,10 @@
 """A recipe: a whole request."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from functools import partial
-from itertools import product, repeat
+from itertools import product
 from typing import Any
 
 from ...solver import InputError
@@ -62,6 +62,16 @@ class Recipe:
     def count(self) -> int:
         return sum(counts(self))
 
+    @property
+    def pupils(self) -> tuple[str, ...]:
+        """Their names, once a job has read the file that lists them."""
+        return self.print_options.pupils if isinstance(self.print_options.pupils, tuple) else ()
+
+    @property
+    def steps_language(self) -> str:
+        """The one print option that reaches a pack, and only one with steps."""
+        return (any(one.with_steps for one in self.sections) and self.print_options.language) or "en"
+
 
 def calendar(recipe: Recipe) -> Calendar | None:
     return calendar_of(vars(recipe)["start"], vars(recipe)["end"], recipe.sections)
@@ -69,15 +79,19 @@ def calendar(recipe: Recipe) -> Calendar | None:
 
 def counts(recipe: Recipe) -> list[int]:
     """Of the puzzles of each section."""
-    days, pupils = calendar(recipe), len(recipe.print_options.pupils or ()) or 1
+    days, pupils = calendar(recipe), len(recipe.pupils) or 1
     return days.counts if days else [section.count * pupils for section in recipe.sections]
 
 
-def slots(recipe: Recipe) -> Iterator[tuple[int, date | None]]:
-    """For each puzzle of the pack in turn, the place of its section, and its date."""
-    if days := calendar(recipe):
-        return iter(days)
-    return (slot for place, count in enumerate(counts(recipe)) for slot in repeat((place, None), count))
+def request_of(recipe: Recipe, excluded: Mapping[str, Any] | None) -> dict[str, Any]:
+    """What a pack records of its recipe. `excluded` is the count and the digest of the excluded puzzles."""
+    sections = zip(recipe.sections, counts(recipe), strict=True)
+    request: dict[str, Any] = {"sections": [section.to_dict() | {"count": count} for section, count in sections]}
+    if recipe.start:
+        request |= {"start": str(recipe.start), "end": str(recipe.end)}
+    if recipe.steps_language != "en":
+        request["language"] = recipe.steps_language
+    return request | ({"excluded": excluded} if excluded else {})
 
 
 def check_section_count(count: int) -> None:

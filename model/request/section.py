@@ -5,9 +5,9 @@ comparison on resume follow from that.
 """
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from ...solver import Grid, InputError, Level, Technique
@@ -30,6 +30,10 @@ _PUZZLES, _SETTING, _PACK = "Puzzles", "Setting", "Pack"
 _DEFAULT_SIZE = (8, 8)  # unless a wish has another
 _AUTO = "auto"  # how a pack records that no style was named
 _FIRST_SEED_OPTIONS = ("size", "level", "score", "require", "forbid")  # seeds made from these alone never change
+# Any other option is part of a special order: a puzzle shows the first of these itself, and the second are not its own.
+_SHOWN = ("size", "level", "style", "name", "label", "proof", "with_steps", "steps_without_text")
+_OF_THE_SECTION = ("count", "days", "order", "ramp")
+
 _puzzle_option = partial(Option, group=_PUZZLES, shapes_puzzles=True)
 _wish_option = partial(Option, group=_SETTING, shapes_puzzles=True, is_path=True)
 
@@ -178,7 +182,7 @@ class Section:
     def has_wish(self) -> bool:
         return bool(self.given or self.shading or self.symmetry)
 
-    @property
+    @cached_property
     def styles(self) -> tuple[Style, ...]:
         """Those in which its puzzles may be made, the preferred one first."""
         return styles_for(self)
@@ -193,6 +197,11 @@ class Section:
         """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
         return allowed_scores(self, self.styles[0])
 
+    @cached_property
+    def special_order(self) -> dict[str, Any]:
+        """Each of its puzzles records this, because JSON Lines and merged packs have no request of their own."""
+        return special_order(self.to_dict())
+
     def to_dict(self) -> dict[str, Any]:
         """As a pack records it. Options at their default are left out, so later ones can be added."""
         values = ((option, getattr(self, option.name)) for option in options_of(Section))
@@ -201,6 +210,10 @@ class Section:
             for option, value in values
             if option.always_recorded or value != option.default
         }
+
+
+def special_order(record: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in record.items() if name not in (*_SHOWN, *_OF_THE_SECTION)}
 
 
 def changed(section: Section, **options: Any) -> Section:

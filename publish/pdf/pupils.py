@@ -7,7 +7,7 @@ from ...model.print_options import PrintOptions
 from ...model.values import counted
 from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
-from ..pupils import dealt
+from ..job import sheets_of
 from .document import Document, Planner, printed_title
 from .markdown import unset_markup, write_markdown
 from .matter import masthead
@@ -19,10 +19,10 @@ from .starters import starters
 
 def class_documents(title: str | None, items: Sequence[Numbered], options: PrintOptions) -> list[Document]:
     """The sheets and, unless there are no answers, the key. The key always shows the levels."""
-    shares = dealt(items, options.pupils or ())
+    shares = sheets_of(items, options.pupils or ())
     handed_out = [item for share in shares for item in share]
     sheets = _sheets(title, shares, replace(options, rules="none" if options.rules == "none" else "short"))
-    if spare := len(items) - len(handed_out):
+    if spare := sum(not item.puzzle.pupil for item in items) and len(items) - len(handed_out):
         sheets.notes.append(f"each pupil has {counted(len(shares[0]), 'puzzle')}; {spare} more would not go round")
     if options.answers == "none":
         return [sheets]

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...model.print_options import width_in_points
+from ...model.pupils import check_enough
 from ...solver import InputError
 from ..chapters import Preview
 from ..job import Content, Job, Numbered, Place, Target
-from ..pupils import check_enough
 
 if TYPE_CHECKING:
     from .document import Document
@@ -37,7 +37,7 @@ def check(target: Target, title: str | None, previews: Counter[Preview]) -> None
     if options.pupils and target.in_series:
         raise InputError("the sheets of `pupils` go into one PDF, so its name cannot have {date}, {number} or {id}")
     if options.pupils and previews:
-        check_enough(target.count, options.pupils)
+        check_enough(target.count, len(options.pupils))
     if options.bare:
         return
     check_printable(title, previews, options)

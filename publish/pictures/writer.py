@@ -52,5 +52,5 @@ def _endings(target: Target) -> tuple[str, ...]:
 
 
 def _subjects(job: Job) -> Iterator[tuple[Grid, Marks | None]]:
-    for item in job.items:
-        yield from ((item.grid, item.puzzle.solution if ending else None) for ending in _endings(job.target))
+    for puzzle in job.pack:
+        yield from ((puzzle.grid, puzzle.solution if ending else None) for ending in _endings(job.target))

@@ -1,7 +1,7 @@
 """Deductions as data. The wording of a step is made from these fields alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from ..grid import Cell, Grid, cell_lists, distance
@@ -43,6 +43,7 @@ class Step:
     name: str | None = None  # 'common-twin', 'bottleneck-pair' or 'either-way', if players know it by sight
     sets: Sets = ()
     also: tuple["Step", ...] = ()  # a what-if for each further cell that the sets decide
+    extra: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)  # a stored step's other keys
 
     @property
     def kind(self) -> str:
@@ -82,7 +83,11 @@ class Step:
             record["also"] = [step.to_dict() for step in self.also]
         if self.then:
             record["then"] = [step.to_dict() for step in self.then]
-        return record
+        return {**record, **self.extra} if self.extra else record
+
+
+_KEYS = {"text", *(name for name in Step.__annotations__ if name != "extra")}
+_TECHNIQUES = {technique.value: technique for technique in Technique}
 
 
 def deciding(technique: Technique, cell: Cell, is_shaded: bool, because: tuple[Cell, ...]) -> Step:
@@ -97,10 +102,16 @@ def kind_of_proof(sets: Sets, is_split: bool) -> str:
 
 
 def step_from_dict(record: Mapping[str, Any]) -> Step:
-    """The inverse of `Step.to_dict`. A malformed record raises one of MALFORMED."""
+    """The inverse of `Step.to_dict`. A malformed record raises one of MALFORMED.
+
+    A later grader may have techniques of its own. Like a search, they are judged by their conclusions alone.
+    """
     assume, broken = record.get("assume"), record.get("broken")
+    extra = {key: value for key, value in record.items() if key not in _KEYS}
+    if record["technique"] not in _TECHNIQUES:
+        extra["technique"] = record["technique"]
     return Step(
-        Technique(record["technique"]),
+        _TECHNIQUES.get(record["technique"], Technique.SEARCH),
         _cells(record["shaded"]),
         _cells(record["white"]),
         _cells(record["because"]),
@@ -114,6 +125,7 @@ def step_from_dict(record: Mapping[str, Any]) -> Step:
         record.get("name"),
         tuple(map(_cells, record.get("sets") or ())),
         tuple(map(step_from_dict, record.get("also", ()))),
+        extra or None,
     )
 
 

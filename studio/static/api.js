@@ -17,7 +17,8 @@ export async function send(method, path, body, signal) {
   else if (byId("trouble").textContent === GONE) warn("");
   if (isGone) throw Object.assign(new Error(GONE), { isGone });
   if (response.ok) return response;
-  throw new Error(response.status === 400 ? (await response.json()).error : await response.text());
+  const { error, key } = response.status === 400 ? await response.json() : { error: await response.text() };
+  throw Object.assign(new Error(error), { key });
 }
 
 export function warn(text) {

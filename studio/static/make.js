@@ -55,7 +55,7 @@ class Project {
       this.take(await ask("PUT", this.address(), { base: this.base, table }), table);
     } catch (error) {
       this.saved.textContent = "Not saved";
-      if (/^another tab/.test(error.message)) this.take(await ask("GET", this.address()), this.form.table);
+      if (error.key?.[0] === "section") this.take(await ask("GET", this.address()), this.form.table);
       throw error;
     }
     const { is_made, run } = this.state;
@@ -90,11 +90,11 @@ class Project {
     if (stamp !== this.state.stamp || run?.id !== this.state.run?.id) await this.refresh();
   }
 
-  // Puzzles are made unasked only if none is lost that was picked, and if the last run was not cancelled.
+  // Puzzles are made unasked only if the last run was not cancelled.
   makeIfDue(delay) {
-    const { faults, is_made, is_picked, is_unfinished, kept, held, run } = this.state;
+    const { faults, is_made, is_unfinished, run } = this.state;
     const isUnderWay = run?.state === "running" && is_unfinished;
-    const isHeldBack = (is_picked && kept < held) || (run?.state === "cancelled" && is_unfinished);
+    const isHeldBack = run?.state === "cancelled" && is_unfinished;
     if (faults.length || is_made || isUnderWay || isHeldBack || this.saver.isDue || this.signal.aborted) return;
     this.making = setTimeout(reporting(() => this.make()), delay);
     this.notice.replaceChildren();
@@ -115,7 +115,7 @@ class Project {
 
   // Faults go to their fields, and what is left above the pages.
   tell() {
-    const { faults, is_made, is_picked, is_unfinished, kept, held, wanted, run } = this.state;
+    const { faults, is_made, is_unfinished, kept, held, wanted, run } = this.state;
     const all = faults.length ? faults : this.printFaults;
     const homeless = this.form.showFaults(all);
     const note = (kind, ...children) => h(`div.notice.${kind}`, children);
@@ -125,7 +125,7 @@ class Project {
     const placed = all.find((fault) => !homeless.includes(fault));
     if (placed) notes.push(note("bad", h("p", worded(placed.message)), find));
     if (!faults.length && !is_made && run?.state !== "running") {
-      const loss = is_picked && kept < held && ` That replaces ${counted(held - kept, "puzzle")}; a copy of this pack is kept.`;
+      const loss = kept < held && ` It puts ${counted(held - kept, "puzzle")} aside; undo the change to get them back.`;
       const text = run?.state === "failed" ? worded(run.error) : is_unfinished ? "The run is unfinished. What it has made is kept." : [`The recipe asks for ${counted(wanted - kept, "new puzzle")}.`, loss];
       notes.push(note(run?.state === "failed" ? "bad" : "news", h("p", text), primary(is_unfinished ? "Go on" : "Make the puzzles", () => this.make())));
     }
@@ -179,10 +179,9 @@ class Project {
 
   async offer() {
     await this.refresh();
-    const { name, state: { is_picked } } = this;
+    const { name } = this;
     const quoted = (file) => (/^[\w.-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`);
-    const verb = is_picked ? `export ${quoted(`${name}.json`)}` : "generate";
-    const command = h("code", `hitori ${verb} --recipe ${quoted(`${name}.toml`)} --out copy.pdf`);
+    const command = h("code", `hitori export ${quoted(`${name}.json`)} --recipe ${quoted(`${name}.toml`)} --out copy.pdf`);
     const recipe = h("div.aside", h("a.button", { href: `api/${this.address("recipe")}`, download: "" }, "The recipe"), h("p.hint", "In the working folder, this gives the same bytes: ", command));
     const [apart, by] = [h("input", { type: "checkbox" }), this.form.isCalendar ? "date" : "number"];
     const choice = h("label.inline", apart, `A file for each puzzle, named by its ${by}`);

@@ -28,9 +28,9 @@ export async function showPuzzle(address, number, count, onSwap) {
   }
 
   async function swap() {
-    const { text, notes } = await resultOf(working, "Finding another", ask("POST", `${address}/${number}/swap`));
+    const { text, notes, number: place } = await resultOf(working, "Finding another", ask("POST", `${address}/${solve.id}/swap`));
     toast([text, ...notes].join(". "));
-    await Promise.all([onSwap(), load(number)]);
+    await Promise.all([onSwap(), load(place)]);
   }
 
   const views = segments("Show", [["play", "Play"], ["solution", "Solution"]], (chosen) => (view = chosen) && solve && draw());

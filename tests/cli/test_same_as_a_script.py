@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import CASES, ROOT, SMALL, hitori, saved
 
-from hitori import formats, jobs
+from hitori import jobs
 from hitori.cli.app import COMMANDS
 from hitori.formats import PrintOptions, load_pack, write
 from hitori.generator import load_recipe
@@ -93,7 +93,7 @@ def test_export_rewords_steps_exactly_when_a_language_is_named():
     ):
         records = []
         printed = hitori("export", "it.json", *flags, "--out", "a.json", "--force", "--json").records
-        formats.export("it.json", "b.json", options, force=True, on_puzzle=records.append)
+        jobs.export("it.json", "b.json", options, force=True, on_puzzle=records.append)
         assert Path("a.json").read_text() == Path("b.json").read_text() and printed == records
         assert ("quindi" in Path("b.json").read_text()) == is_italian
 
@@ -106,7 +106,7 @@ def test_verify_warns_of_a_deleted_puzzle_and_uses_workers(pack, monkeypatch):
     saved("p.json", json.dumps(stored))
     told, printed, pools = hitori("verify", "p.json"), hitori("verify", "p.json", "--json"), []
     monkeypatch.setattr(Workers, "_worth_it", lambda self, _: not pools.append(self))
-    findings = formats.verify("p.json", jobs=1)
+    findings = jobs.verify("p.json", jobs=1)
     found = list(findings)
     assert pools and [finding.to_dict() for finding in found] == printed.records
     assert findings.warnings == ["p.json was made with 12 puzzles, but holds 11"] and findings.warnings[0] in told.err

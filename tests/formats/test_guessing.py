@@ -7,7 +7,8 @@ import pytest
 from support import DATA, SMALL, as_text, hitori, saved
 from writings import SQUARE
 
-from hitori.formats import export, load_pack, parse, read, to_game_id, to_link, verify
+from hitori.formats import load_pack, parse, read, to_game_id, to_link
+from hitori.jobs import export, verify
 from hitori.solver import InputError
 
 FILES = json.loads((DATA / "files" / "expected.json").read_text())

@@ -18,7 +18,8 @@ from support import DATA, SMALL, as_text, hitori, saved
 from test_guessing import ONE, TWO, answer, flat, grids
 from writings import SQUARE
 
-from hitori.formats import export, parse, read, read_marks, to_game_id, to_link
+from hitori.formats import parse, read, read_marks, to_game_id, to_link
+from hitori.jobs import export
 from hitori.solver import Grid, InputError
 
 ANSWERS = json.loads((DATA / "files" / "lists-then-answers.json").read_text())[2:]

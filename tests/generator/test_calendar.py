@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 from support import hitori, saved
 
-from hitori.formats import load_pack, verify
-from hitori.generator import Recipe, RequestNotMet, Section, load_recipe, make_pack, run
+from hitori.formats import load_pack
+from hitori.generator import Recipe, RequestNotMet, Section, load_recipe, make_pack
 from hitori.generator.candidates import Maker, Miss
 from hitori.generator.parallel.workers import Workers
+from hitori.jobs import generate as run
+from hitori.jobs import verify
 from hitori.solver import InputError
 
 RECIPE = """seed = 1
@@ -80,13 +82,13 @@ def test_a_later_end_keeps_every_earlier_puzzle_despite_duplicates_resuming_and_
     assert load_pack("p.jsonl").puzzles[:731] == earlier.puzzles
     assert all(finding.ok for finding in verify("p.jsonl"))
     assert run(longer, "p.jsonl", resume=True).written == ()
-    with pytest.raises(InputError, match="date is '2027-01-01', not '2027-01-08'"):
+    with pytest.raises(InputError, match="its puzzle 1 is not what is asked for"):
         run(replace(longer, start="2027-01-08", end="2029-07-07", seed=None), "p.jsonl", resume=True)
 
 
 def test_a_day_that_cannot_be_filled_ends_the_calendar_with_no_gap(monkeypatch):
     make = Maker._make
-    monkeypatch.setattr(Maker, "_make", lambda self, one: Miss(None) if one.day.day == 29 else make(self, one))
+    monkeypatch.setattr(Maker, "_make", lambda self, one: Miss(None) if one.part.day.day == 29 else make(self, one))
     with pytest.raises(RequestNotMet, match=r"stops short of 2028-02-29 \(easy 5x5") as caught:
         make_pack(load_recipe(saved("r.toml", RECIPE)), jobs=1)
     assert [puzzle.date.day for puzzle in caught.value.pack] == [26, 27, 28]

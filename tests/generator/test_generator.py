@@ -128,7 +128,7 @@ def test_an_unreachable_score_ends_with_advice(monkeypatch):
 
 
 def test_running_out_of_distinct_puzzles_keeps_those_made(monkeypatch):
-    monkeypatch.setattr("hitori.generator.fill._DUPLICATES", 3)
+    monkeypatch.setattr("hitori.generator.batch._DUPLICATES", 3)
     with pytest.raises(RequestNotMet, match="run out of distinct") as raised:
         quick(4, "hard", 100_000)
     made = raised.value.pack

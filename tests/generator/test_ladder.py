@@ -9,10 +9,11 @@ from oracles import plain, plain_levels, plain_proofs
 from support import hitori, saved
 
 from hitori import jobs
-from hitori.formats import load_pack, verify, write
+from hitori.formats import load_pack, write
 from hitori.generator import Section, generate, load_recipe, replace_puzzles
 from hitori.generator.crafted.kernel import figures as f
 from hitori.generator.crafted.search import CraftedSearch
+from hitori.jobs import verify
 from hitori.model.request.requirements import Requirements
 from hitori.solver import Grid, InputError, Level, explain, grade
 from hitori.solver.grader import start_engine
@@ -169,7 +170,7 @@ def test_a_puzzle_that_falls_short_is_never_handed_out_in_silence():
     order = ("--size", 12, "--level", "medium", "--forbid", "wall", "--style", "crafted")
     result = hitori("generate", *order, "-n", 2, "--seed", 1, "--out", "p.json")
     assert result.status == 0 and "2 of 2 new puzzles are short of the crafted standard, in " in result.err
-    assert all("pace" in puzzle.extra["short_of"] and grade(puzzle.grid).pace < 2 for puzzle in load_pack("p.json"))
+    assert all("pace" in puzzle.short_of and grade(puzzle.grid).pace < 2 for puzzle in load_pack("p.json"))
     assert "pace (2)" in result.err and "pace (1)" in jobs.replace("p.json", 1, "q.json").notes[-1]
     with pytest.warns(UserWarning, match="short of the crafted standard"):
         replace_puzzles("p.json", 1)

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from support import DATA, ROOT, SMALL, saved
 from writings import SQUARE, WRITINGS
 
-from hitori.formats import Stats, export, load_pack, read, read_marks, stats, verify
+from hitori.formats import load_pack, read, read_marks
 from hitori.formats.readers.sources import INPUT_FORMATS
 from hitori.generator import load_recipe
+from hitori.jobs import Stats, export, stats, verify
 from hitori.solver import Grid, HitoriError, InputError
 
 SNIPPETS = [*'\n\t ,;|"#/.-:[]{}x0 19a?%=\\', "\n\n", "99999", "2x2", "5 5\n", "null", "٣", "²", "1e999", "\ud7ff"]

@@ -12,10 +12,11 @@ import jsonschema
 import pytest
 from support import ROOT, hitori, saved
 
-from hitori.formats import PrintOptions, export, load_pack, read, write
+from hitori.formats import PrintOptions, load_pack, read, write
 from hitori.formats.checking import intake
 from hitori.formats.outputs.atomic import NameTaken, publish, remove_leftovers
 from hitori.formats.outputs.kinds import EXTENSIONS, FORMATS
+from hitori.jobs import export
 from hitori.publish.extensions import EXTENSION_OF
 from hitori.solver import InputError
 
@@ -138,7 +139,7 @@ def test_too_many_puzzles_are_refused_before_any_is_checked(pack, monkeypatch, f
     monkeypatch.setattr("hitori.formats.outputs.output.MAX_DRAWN", 6)
     assert export([f"in.{form}"] * 2, "{number}.json", size=6)[0].count == 6
     assert export(f"in.{form}", "hard{number}.json", level="hard")[0].count == 4
-    monkeypatch.setattr(intake.Intake, "adopt", lambda *_: pytest.fail("a puzzle was checked"))
+    monkeypatch.setattr(intake.Intake, "__call__", lambda *_: pytest.fail("a puzzle was checked"))
     with pytest.raises(InputError, match="at most 6 puzzles"):
         export(f"in.{form}", "{id}.pdf")
 

@@ -9,9 +9,11 @@ import pytest
 from support import DATA, ROOT, hitori
 
 from hitori import jobs
-from hitori.formats import UnsoundPuzzle, load_pack, read, verify
-from hitori.generator import Recipe, Section, generate, load_recipe, run
+from hitori.formats import UnsoundPuzzle, load_pack, read
+from hitori.generator import Recipe, Section, generate, load_recipe
 from hitori.generator.candidates import Maker
+from hitori.jobs import generate as run
+from hitori.jobs import verify
 from hitori.solver import InputError
 
 WEEK = Recipe(
@@ -40,7 +42,7 @@ def test_a_longer_calendar_keeps_its_replacements_and_makes_only_the_new_days(na
     run(WEEK, name)
     jobs.replace(name, 2, name, force=True)
     before, days, make = records(name), [], Maker._make
-    monkeypatch.setattr(Maker, "_make", lambda self, one: days.append(one.day.day) or make(self, one))
+    monkeypatch.setattr(Maker, "_make", lambda self, one: days.append(one.part.day.day) or make(self, one))
     run(replace(WEEK, start="2027-01-01", end="2027-01-12"), [name, "site/{date}.txt"], extend=name, force=True)
     assert days == [2, 11, 12] and records(name)[1:5] == before and is_sound(name)
     assert [one["date"] for one in records(name)] == sorted(path.stem for path in Path("site").iterdir())
@@ -77,19 +79,18 @@ def test_the_packs_of_1_1_stay_as_they_stand():
     assert load_pack("q.json").puzzles == load_pack(DATA / "recipe-v1.1.json").puzzles and is_sound("q.json")
 
 
-@pytest.mark.parametrize("lines", [2, 4, 6])
+@pytest.mark.parametrize("lines", [1, 2, 4])
 def test_an_interrupted_extension_resumes(lines):
     def stop(done, total):
         if done == 6:
             raise KeyboardInterrupt
 
     run(book(2, 1, seed=4), "short.json")
-    run(book(2, 1, seed=5), "other.json")
     run(book(4, 3), "whole.json", extend="short.json")
     with pytest.raises(KeyboardInterrupt):
         run(book(4, 3), "p.json", extend="short.json", progress=stop)
-    with pytest.raises(InputError, match="extends another pack"):
-        run(book(4, 3, seed=4), "p.json", extend="other.json", resume=True)
+    with pytest.raises(InputError, match="it extends a pack"):
+        run(book(4, 3, seed=4), "p.json", resume=True)
     journal = Path("p.json.journal")
     journal.write_text("".join(journal.read_text().splitlines(keepends=True)[:lines]))
     run(book(4, 3), "p.json", extend="short.json", resume=True)
@@ -98,9 +99,9 @@ def test_an_interrupted_extension_resumes(lines):
 
 def test_a_pack_that_does_not_fit_is_refused_before_any_work():
     run(book(1, 1, seed=1), "p.json")
-    with pytest.raises(InputError, match="puzzle 2 must stay.*no unnamed section for hard 5x5"):
+    with pytest.raises(InputError, match="puzzle 2 .plain hard 5x5. must stay, but no section asks"):
         run(book(3), "q.json", extend="p.json")
-    with pytest.raises(InputError, match="puzzle 1 has no date"):
+    with pytest.raises(InputError, match="puzzle 1 .* has no date"):
         run(WEEK, "q.json", extend="p.json")
     Path("p.json").write_text(Path("p.json").read_text().replace('"level":"hard"', '"level":"easy"'))
     with pytest.raises(UnsoundPuzzle):

@@ -5,8 +5,9 @@ import jsonschema
 import pytest
 from support import CASES, DATA, ROOT, SMALL, hitori, saved
 
-from hitori.formats import UnsoundPuzzle, export, load_pack, read, stats, verify, write
+from hitori.formats import UnsoundPuzzle, load_pack, read, write
 from hitori.generator import generate
+from hitori.jobs import export, stats, verify
 from hitori.solver import InputError, Level, Technique, explain
 
 SCHEMA = json.loads((ROOT / "formats" / "pack.schema.json").read_text())

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from support import DATA, hitori, saved
 
-from hitori.formats import export, load_pack, verify, write
+from hitori.formats import load_pack, write
 from hitori.generator import Recipe, Section, generate, make_pack
-from hitori.generator.replacement import Replacement, replace_puzzles
+from hitori.generator.replacement import replace_puzzles
+from hitori.jobs import export, verify
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +27,8 @@ def changed_lines(old, new):
 
 
 def order_of(puzzle):
-    kept = ("level", "section", "label", "date", "proof", "style")
-    extra = {key: value for key, value in puzzle.extra.items() if key != "short_of"}  # an outcome, and no order
+    kept = ("level", "section", "label", "date", "proof", "style", "order")
+    extra = {key: value for key, value in puzzle.extra.items() if key != "replaced_twins"}
     return puzzle.grid.size, puzzle.steps is None, extra, *(getattr(puzzle, key) for key in kept)
 
 
@@ -53,7 +54,7 @@ def test_it_repeats_and_a_seed_or_a_second_go_gives_another(book):
     assert hitori("replace", "p.json", "--number", 3, "--out", "p.json", "--force").status == 0
     assert load_pack("p.json") == once and (once.title, once.seed, once.request) == ("Book", 3, book.request)
     twice = replace_puzzles(once, 3)
-    assert twice.extra == {"replaced": [book[2].id, once[2].id]}
+    assert twice.extra["replaced"] == [book[2].id, once[2].id]
     assert len({pack[2].id for pack in (book, once, twice, replace_puzzles(book, 3, seed=1))}) == 4
 
 
@@ -74,7 +75,7 @@ def test_several_neighbours_at_once_stay_in_order(book):
 
 
 def test_a_score_that_the_search_is_not_steered_to_is_drawn_or_else_reported(book, monkeypatch):
-    monkeypatch.setattr(Replacement, "_steered", lambda *_: None)
+    monkeypatch.setattr("hitori.generator.replacement._narrowed", lambda *_: None)
     assert book[3].score <= replace_puzzles(book, 5)[4].score <= book[5].score
     write(replace(book, puzzles=[replace(puzzle, score=1.0) for puzzle in book[:3]]), "p.json")
     assert "puzzle 2 is out of order" in hitori("replace", "p.json", "--number", 2, "--out", "new.json").err
@@ -88,7 +89,7 @@ def test_a_pack_of_version_1_gives_its_order_through_its_request(pack, merged):
     for seed in range(5):
         hard, medium = replace_puzzles("old.json", "1-2", seed=seed)[:2]
         assert (hard.section, hard.style, medium.section, medium.grid.size) == ("One", "plain", "Two", "4x6")
-        assert hard.extra == {"made_to_order": {"forbid": ["pair"], "score": [10, None]}}
+        assert hard.order == {"forbid": ["pair"], "score": [10, None]}
         assert "pair" not in hard.techniques and "offset-pair" in medium.techniques
     assert hitori("replace", "old.json", "--number", 2, "--out", "new.json").status == 0
     assert changed_lines("old.json", "new.json") == [2] and all(finding.ok for finding in verify("new.json"))

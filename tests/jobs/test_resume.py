@@ -9,8 +9,9 @@ import pytest
 from support import DATA, hitori, saved
 
 from hitori.formats import describe, load_pack, read
-from hitori.generator import Recipe, Section, generate, run
+from hitori.generator import Recipe, Section, generate
 from hitori.generator.candidates import Maker, Miss
+from hitori.jobs import generate as run
 from hitori.model.options import options_of
 from hitori.model.request.section import changed
 from hitori.model.request.wish import SYMMETRIES
@@ -105,7 +106,7 @@ def test_a_replacement_survives_and_reaches_the_other_outputs(name):
     assert [entry.grid for entry in read("p.links")] == [puzzle.grid for puzzle in load_pack(name)]
 
 
-def test_what_is_missing_or_wrong_is_written_from_the_pack():
+def test_what_is_missing_is_written_from_the_pack_and_what_differs_needs_force():
     names = ("p.json", "p.jsonl", "p.pdf", "p.html", "p.svg", "each/{id}.txt", "each/{number}.json")
     request = (*REQUEST, "--seed", 1, "--with-steps", *(word for name in names for word in ("--out", name)))
     assert hitori(*request).status == 0 and finished(*request)
@@ -120,6 +121,11 @@ def test_what_is_missing_or_wrong_is_written_from_the_pack():
     ):
         Path(name).unlink() if damage is None else saved(name, damage)
         result = hitori(*request)
+        if damage is not None:
+            assert (
+                result.status == 2 and f"{name} holds something else" in result.err and stored()[Path(name)] == damage
+            )
+            result = hitori(*request, "--force")
         assert result.status == 0 and result.err.count("Wrote") == 1 and f"Wrote {name}:" in result.err
         assert stored() == whole
 
@@ -128,17 +134,18 @@ def test_another_pack_among_the_outputs_is_not_lost():
     outputs = ("--seed", 1, "--out", "p.json", "--out", "p.jsonl")
     assert hitori(*REQUEST, *outputs).status == 0
     assert hitori("replace", "p.jsonl", "--number", 2, "--out", "p.jsonl", "--force").status == 0
-    assert "hold different puzzles" in hitori(*REQUEST, *outputs, "--force").err
+    assert "p.jsonl holds something else" in hitori(*REQUEST, *outputs).err
     assert hitori(*REQUEST, "--seed", 2, "--out", "p.jsonl", "--force").status == 0
-    assert not finished(*REQUEST, *outputs)
+    before = stored()
+    assert hitori(*REQUEST, *outputs).status == 2 and stored() == before
 
 
-def test_json_lines_of_version_1_need_their_seed():
+def test_json_lines_of_version_1_are_known_by_their_seed():
     request = (*REQUEST, "--size", 5, "--out", shutil.copy(DATA / "bank-v1.jsonl", "p.jsonl"))
     assert finished(*request, "--require", "wall", "--seed", 1)
     assert finished(*request, "--require", "wall", "--seed", 1, "--style", "plain")
     assert not finished(*request, "--require", "wall", "--seed", 1, "--style", "crafted")
-    assert not (finished(*request, "--require", "wall") or finished(*request, "--seed", 1))
+    assert not finished(*request, "--seed", 1)
 
 
 def test_a_pack_of_version_1_has_finished_for_its_own_recipe():
@@ -170,7 +177,7 @@ def test_a_journal_of_version_1_ends_plain_and_in_the_language_asked_for():
     shutil.copy(DATA / "steps-v1.journal", "p.json.journal")
     request = (*REQUEST, "--size", 5, "--level", "easy", "--with-steps", "--language", "it", "--out", "p.json")
     assert hitori(*request).status == 0 and in_italian("p.json") == [True] * 3
-    assert load_pack("p.json")[2].style == "plain" and finished(*request)
+    assert load_pack("p.json")[2].style == "plain" and finished(*request, "--style", "plain")
 
 
 @pytest.mark.parametrize("name", ["p.json", "p.jsonl"])

@@ -20,10 +20,12 @@ import pytest
 from distributed import Client
 from support import DATA, hitori, saved, spawn
 
-from hitori.formats import load_pack, verify
+from hitori.formats import load_pack
 from hitori.formats.outputs import atomic as files
-from hitori.generator import Recipe, Section, run
+from hitori.generator import Recipe, Section
 from hitori.generator.parallel.workers import Workers
+from hitori.jobs import generate as run
+from hitori.jobs import verify
 from hitori.jobs.runs.run import Run
 from hitori.solver import HitoriError, InputError
 
@@ -202,7 +204,7 @@ def test_a_journal_that_appears_after_the_checks_is_kept():
     interrupted(recipe, "pack.json")
     before = JOURNAL.read_bytes()
     with pytest.raises(InputError, match="another run"):
-        late.carry_out(Workers, None)
+        late.carry_out(Workers, lambda filling: None)
     assert JOURNAL.read_bytes() == before
 
 
@@ -210,7 +212,7 @@ def test_two_runs_with_no_outputs_take_two_names():
     one, other = (
         Run(Recipe([Section(5, "easy", 2)], seed=seed), (), resume=False, force=False, time_limit=60) for seed in (1, 2)
     )
-    one.carry_out(Workers, lambda done, _: done == 1 and other.carry_out(Workers, None))
+    one.carry_out(Workers, lambda filling: lambda done, _: done == 1 and other.carry_out(Workers, lambda filling: None))
     assert [load_pack(f"output/{name}.json").seed for name in ("pack", "pack-2")] == [1, 2]
 
 
@@ -219,7 +221,7 @@ def test_excluded_puzzles_are_dropped_before_the_proof_and_counted(monkeypatch):
     assert hitori(*request, "--count", 33, "--proof", "logic", "--out", "all.json").status == 0
     assert hitori("export", "all.json", "--number", "1-30", "--out", "old.json").status == 0
     proved, remarks = [], []
-    monkeypatch.setattr("hitori.generator.candidates.Maker._prove", lambda _, grid, marks: proved.append(grid.id))
+    monkeypatch.setattr("hitori.generator.candidates.Maker._prove", lambda _, puzzle: proved.append(puzzle.id))
     monkeypatch.setattr("hitori.cli.commands.generate.beside_the_bar", remarks.append)
     result = hitori(*request, "--count", 3, "--exclude", "old.json", "--out", "new.json")
     assert proved == [puzzle.id for puzzle in load_pack("new.json")] == [p.id for p in load_pack("all.json")[30:]]
@@ -293,7 +295,7 @@ def test_a_run_for_reading_also_saves_its_pack():
     ],
 )
 def test_a_bad_output_fails_before_the_work(monkeypatch, options, message):
-    monkeypatch.setattr("hitori.generator.fill.Batch.make", lambda *_: pytest.fail("work began"))
+    monkeypatch.setattr("hitori.generator.batch.Batch.made", lambda *_: pytest.fail("work began"))
     saved("old.json", "old")
     result = hitori("generate", *options)
     assert result.status == 2 and re.search(message, result.err)
@@ -301,7 +303,7 @@ def test_a_bad_output_fails_before_the_work(monkeypatch, options, message):
 
 
 def test_a_request_met_in_part_keeps_what_was_made(monkeypatch):
-    monkeypatch.setattr("hitori.generator.fill._DUPLICATES", 2)
+    monkeypatch.setattr("hitori.generator.batch._DUPLICATES", 2)
     result = hitori(
         "generate", "--size", 4, "--level", "hard", "-n", 99_999, "--proof", "logic", "-j", 1, "-o", "p.json"
     )

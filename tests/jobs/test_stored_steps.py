@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from support import DATA, hitori, saved
 
-from hitori.formats import PrintOptions, UnsoundPuzzle, describe, export, load_pack, verify, write
+from hitori.formats import PrintOptions, UnsoundPuzzle, describe, load_pack, write
 from hitori.formats.checking.false_steps import fault_of
+from hitori.jobs import export, verify
 from hitori.model.language.explanations import WORDING
 from hitori.solver import InputError, explain
 

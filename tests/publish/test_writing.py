@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 from support import SMALL, SMALL_SOLUTION, saved, small_grids
 
-from hitori.formats import PrintOptions, export, parse, read, to_game_id, to_link, to_png, to_svg, write
+from hitori.formats import PrintOptions, parse, read, to_game_id, to_link, to_png, to_svg, write
+from hitori.jobs import export
 from hitori.solver import Grid, InputError
 
 BOUNDARIES = [[9, 10, 15, 16, 35, 36] + [1] * 30, list(range(1, 37))]

@@ -4,8 +4,9 @@ import pytest
 from oracles.plain_path import is_a_path
 from support import SMALL, hitori, saved, small_grids, symmetries
 
-from hitori.formats import stats, write
+from hitori.formats import write
 from hitori.generator import generate
+from hitori.jobs import stats
 from hitori.solver import Grid, Level, grade
 from hitori.solver.canonical import canonical_id, id_of
 from hitori.solver.grader import start_engine

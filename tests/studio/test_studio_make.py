@@ -15,7 +15,7 @@ from served import Studio
 from support import DATA, ROOT, hitori, saved
 
 from hitori import jobs
-from hitori.formats import PrintOptions, options_of
+from hitori.formats import PrintOptions, options_of, read
 from hitori.generator import Section, load_recipe
 
 BOOK = """
@@ -98,20 +98,20 @@ def test_names_and_print_options_make_no_puzzle_again(studio):
     ("change", "kept"),
     [
         (lambda table: table["section"][0].update(count="6"), 7),
-        (lambda table: table["section"][0].update(count="2"), 3),
+        (lambda table: table["section"][0].update(count="2"), 5),
         (lambda table: table["section"][1].update(level="easy", name="Other"), 4),
         (lambda table: table["section"].pop(), 4),
-        (lambda table: table["section"].reverse(), 0),
         (lambda table: table["section"].append({"size": "5, 6", "ramp": True, "count": "6"}), 7),
         (lambda table: table.update(seed="2"), 0),
     ],
 )
 def test_an_edit_keeps_the_puzzles_that_it_does_not_touch(studio, change, kept):
     name = studio.made(studio.opened(toml=BOOK))
-    state = studio.edit(name, change)
+    before, state = ids(studio, name), studio.edit(name, change)
     assert (state["is_made"], state["kept"]) == (False, kept)
     assert "not made" in studio.refusal(f"POST projects/{name}/outputs", extension="pdf")
-    assert_the_command_agrees(studio, studio.made(name), "json")
+    assert len({*before} & {*ids(studio, studio.made(name))}) == kept
+    assert_the_command_agrees(studio, name, "json", verb=("export", studio.folder / f"{name}.json"))
 
 
 def test_a_calendar_keeps_its_days(studio):
@@ -125,14 +125,26 @@ def test_a_calendar_keeps_its_days(studio):
 def test_a_swap_outlasts_other_edits_and_is_never_lost(studio):
     name = studio.made(studio.opened(toml=BOOK))
     before = ids(studio, name)
-    assert studio.result(f"POST projects/{name}/puzzles/2/swap")["text"].startswith("Puzzle 2: easy")
+    assert studio.result(f"POST projects/{name}/puzzles/{before[1]}/swap")["text"].startswith("Puzzle 2: easy")
     swapped = ids(studio, name)
     assert [place for place in range(7) if before[place] != swapped[place]] == [1]
     studio.edit(name, lambda table: [table["section"][0].update(name="New"), table["section"][1].update(count="4")])
-    assert ids(studio, studio.made(name))[:4] == swapped[:4] and not list(studio.folder.glob(f"{name}.earlier*"))
+    assert ids(studio, studio.made(name))[:4] == swapped[:4] and not list(studio.folder.glob(f"{name}.spare*"))
     assert_the_command_agrees(studio, name, "pdf", verb=("export", studio.folder / f"{name}.json"))
-    assert studio.edit(name, lambda table: table["section"][0].update(size="5"))["is_picked"]
-    assert swapped[1] not in ids(studio, studio.made(name)) and swapped[1] in ids(studio, f"{name}.earlier-1")
+    size = studio.ask(f"GET projects/{name}")["table"]["section"][0]["size"]
+    studio.edit(name, lambda table: table["section"][0].update(size="4"))
+    assert swapped[1] not in ids(studio, studio.made(name))
+    studio.edit(name, lambda table: table["section"][0].update(size=size))
+    assert ids(studio, studio.made(name))[:4] == swapped[:4]
+    report = studio.ended(studio.ask(f"POST projects/{name}/puzzles/{before[1]}/swap"))
+    assert "no longer" in report["error"] and ids(studio, name)[:4] == swapped[:4]
+
+
+def test_chapters_that_change_places_keep_their_puzzles(studio):
+    name = studio.made(studio.opened(toml=BOOK))
+    before = ids(studio, name)
+    assert studio.edit(name, lambda table: table["section"].reverse())["is_made"]
+    assert ids(studio, name) == before[4:] + before[:4]
 
 
 def test_the_preview_is_the_real_pages(studio):
@@ -166,7 +178,7 @@ def test_the_preview_is_the_real_pages(studio):
         (["print", "paper"], "huge", "unknown paper 'huge'"),
         (["print", "colour"], "red", "unknown key 'colour'"),
         (["print", "font"], "lost.ttf", "cannot read the font lost.ttf"),
-        (["print", "author"], "שלום", "the author"),
+        (["print", "author"], "שלום", "right to left"),
         (["seed"], "-1", "seed must be"),
         (["exclude"], ["lost.json"], "cannot read lost.json"),
     ],
@@ -257,12 +269,13 @@ def test_a_run_goes_on_after_a_cancel_and_a_kill():
         studio.process.kill()
         studio.stop()
         journal = studio.folder / f"{name}.json.journal"
-        begun = journal.read_text().splitlines()
+        begun = [entry.grid.id for entry in read(journal)]
         studio = Studio("work")
-        assert studio.edit(name, lambda table: table.update(title="Renamed"))["is_unfinished"] and len(begun) > 10
-        with journal.open() as same_file:
-            studio.made(name)
-            assert same_file.read().splitlines()[:10] == begun[:10]
+        assert studio.edit(name, lambda table: table.update(title="Renamed"))["is_unfinished"] and len(begun) >= 5
+        report = studio.ask(f"POST projects/{name}/run")
+        while report["state"] == "running" and not report["done"]:
+            report = studio.ask(f"GET tasks/{report['id']}")
+        assert report["done"] >= 10 and studio.ended(report)["state"] == "done" and {*begun} <= {*ids(studio, name)}
         assert_the_command_agrees(studio, name, "json")
     finally:
         assert studio.stop() == []
