@@ -7,8 +7,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ttf_opensans import opensans
-
 from ..model.paths import file_errors
 from ..solver import InputError
 
@@ -42,6 +40,8 @@ def built_in() -> Font:
 @cache
 def _file_of(family: str, weight: int, italic: bool) -> Path:
     if family.lower() == OPEN_SANS.lower():
+        from ttf_opensans import opensans  # it loads Pillow
+
         return Path(opensans(font_weight=weight, italic=italic).path)
     import fontpkg
 

@@ -49,10 +49,10 @@ def test_it_is_the_default_and_of_the_level_asked_for(level):
 @pytest.mark.parametrize("level", [level for level in Level if level is not Level.EASY])
 def test_every_puzzle_is_lively(size, level):
     for puzzle in quick(size, level, 1 if level is Level.EXTREME else 3):
-        shape = grade(puzzle.grid).shape
+        shape = (result := grade(puzzle.grid)).shape
         climaxes = [idea for idea in shape.ideas if idea.rounds > 2]
-        assert shape.pace >= (2 if level is Level.MEDIUM else 3)
-        assert shape.longest_run <= (0.3 if size == 8 else 0.2)
+        assert result.pace >= (2 if level is Level.MEDIUM else 3)
+        assert result.longest_run <= (0.3 if size == 8 else 0.2)
         assert 0.1 <= shape.opening / shape.shaded <= (0.5 if level is Level.MEDIUM else 0.4)
         at_a_glance = sum(idea.rounds <= 1 for idea in shape.ideas) / len(shape.ideas)
         assert at_a_glance >= {Level.MEDIUM: 0, Level.HARD: 0.7}.get(level, 0.6)

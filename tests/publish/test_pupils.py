@@ -51,7 +51,7 @@ def test_each_pupil_has_a_whole_sheet_of_their_own_and_the_teacher_one_key():
         )
         assert [numbers for numbers, _, _ in grids] == [puzzle.grid.to_lists() for puzzle in own]
         assert [len(shaded) for _, shaded, _ in grids] == [2, 2, 1]
-        assert all(f"{number} · {name}" in key for number in range(place + 1, 10, 3))
+        assert all(f"{number} · {name}" in key for number in range(3 * place + 1, 3 * place + 4))
     in_turn = [
         puzzle
         for place in range(3)
