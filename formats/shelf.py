@@ -12,7 +12,7 @@ from ..model.paths import file_errors
 from ..model.records import Draft, line_of, puzzle_from_line, record_line
 from ..solver import Grid, Level, Puzzle
 
-_IN_MEMORY = 1 << 20
+_IN_MEMORY = 1 << 18
 
 
 class Shelf(Sequence[Puzzle]):

@@ -7,7 +7,6 @@ Of the sums under each rotation and reflection, the least is taken. Packs record
 import hashlib
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from .canonical import reading_orders
 
 def twins_id(numbers: Sequence[Sequence[int | None]]) -> str:
     ones, others, weights = _tables(len(numbers), len(numbers[0]))
-    cells = np.array([-1 - cell if number is None else number for cell, number in enumerate(chain(*numbers))])
+    cells = np.array(numbers, float).ravel()  # a blank becomes NaN, which equals nothing
     (twins,) = (cells.take(ones) == cells.take(others)).nonzero()
     sums = (weights.take(ones.take(twins), 1) * weights.take(others.take(twins), 1)).sum(1)
     return f"{(min(sums.tolist()) + len(cells)) % 2**64:016x}"

@@ -45,20 +45,14 @@ def test_each_pupil_has_a_whole_sheet_of_their_own_and_the_teacher_one_key():
     for place, (name, page) in enumerate(zip(NAMES, pages, strict=True)):
         assert [other for other in NAMES if other in page] == [name]
         assert all(words in page for words in ("Hide the doubles", "Use a pencil.", "may not share a side"))
-        grids, own = (
-            grids_in("s.pdf", place),
-            [puzzle for puzzle in pack if puzzle.pupil == pack[place * len(pack) // 3].pupil],
-        )
+        grids, own = (grids_in("s.pdf", place), pack[3 * place : 3 * place + 3])
         assert [numbers for numbers, _, _ in grids] == [puzzle.grid.to_lists() for puzzle in own]
         assert [len(shaded) for _, shaded, _ in grids] == [2, 2, 1]
         assert all(f"{number} · {name}" in key for number in range(3 * place + 1, 3 * place + 4))
-    in_turn = [
-        puzzle
-        for place in range(3)
-        for puzzle in [puzzle for puzzle in pack if puzzle.pupil == pack[place * len(pack) // 3].pupil]
+    assert [grid[:2] for grid in grids_in("s-answers.pdf")] == as_printed(pack, solved=True)
+    assert [row["pupil"] for row in csv.DictReader(Path("m.csv").read_text("utf-8-sig").splitlines())] == [
+        name for name in NAMES for _ in range(3)
     ]
-    assert [grid[:2] for grid in grids_in("s-answers.pdf")] == as_printed(in_turn, solved=True)
-    assert [row["pupil"] for row in csv.DictReader(Path("m.csv").read_text("utf-8-sig").splitlines())] == [*NAMES] * 3
     assert "Anna" not in Path("s.json").read_text()
     jobs.export("s.json", "again.pdf", recipe="r.toml")
     assert Path("again.pdf").read_bytes() == Path("s.pdf").read_bytes()
