@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -16,6 +15,7 @@ from ..formats import product_version
 from ..solver import HitoriError, InputError, compiling
 from .console import BAD_INPUT, NO, CompilingNotice, say, show
 from .flags import ALL_HELP
+from .interrupts import INTERRUPTED
 from .streams import prepare_streams, settle_streams
 
 # Each is the function of that name, in the module of that name in commands/. It returns the exit status.
@@ -24,7 +24,7 @@ COMMANDS = (
     *("repair", "verify", "export", "replace", "stats"),
 )
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 _COLLECT_AFTER = 100_000  # allocations; at the default of 700, the collector slows the imports by a fifth
 
 app = typer.Typer(
@@ -97,7 +97,7 @@ def _report(error: BaseException) -> int:
         case BrokenPipeError():
             return _PIPE_CLOSED
         case KeyboardInterrupt():
-            message, status = "Interrupted.", _INTERRUPTED
+            message, status = "Interrupted.", INTERRUPTED
         case MemoryError():
             message, status = "error: out of memory", NO
         case OSError():
@@ -113,9 +113,7 @@ for _name in COMMANDS:
     app.command(cls=_GroupedHelp)(_guarded(_command))
 
 
-def main() -> None:
-    """Run the command that `sys.argv` names, and exit with its status."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
     prepare_streams()
     compiling.watchers.append(CompilingNotice())
