@@ -3,17 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..model.language.words import Words
-from ..solver import Grid, Level, Puzzle, Step, explain
-from ..solver.grader import start_engine
-from ..solver.marks import Marks
+from ..solver import Level, Puzzle, Step, explain
 from .job import Numbered
 from .pictures.picture import largest_number
-
-if TYPE_CHECKING:
-    from ..solver.proofs.walk import Walk
 
 REMEMBERED = 2048  # puzzles whose solves need not be worked out again, when a preview lays them out anew
 
@@ -54,17 +49,6 @@ def rating_label(puzzle: Puzzle, words: Words, hide_level: bool = False) -> str:
 def steps_of(puzzle: Puzzle) -> Sequence[Step]:
     """Worked out afresh: stored steps may come from another grader, or from nowhere."""
     return explain(puzzle.grid, time_limit=math.inf).steps or ()
-
-
-def walk_of(grid: Grid, solution: Marks, most_steps: int = 0) -> "Walk":
-    """The same steps, or the first of them, before they are told. Telling takes most of the time."""
-    from ..solver.proofs.walk import Walk  # Numba is slow to import
-
-    engine = start_engine(grid, math.inf)
-    engine.know(solution)
-    walk = Walk(engine)
-    walk.finish(most_steps or grid.rows * grid.columns)
-    return walk
 
 
 def into_chapters(puzzles: Iterable[Numbered], words: Words, hide_level: bool = False) -> list[Chapter]:

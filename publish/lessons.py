@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ..model.language.explanations import name_of
 from ..model.language.words import Words
 from ..solver import Cell, Grid, Level, Puzzle, Step, Technique
+from ..solver.grader import walk_of
 from ..solver.hints import next_step
 from ..solver.logic.scene import Scene, scene_of
 from ..solver.logic.steps import PROOF_KINDS
 from ..solver.marks import Marks, shading, undecided, with_marks
-from .chapters import REMEMBERED, walk_of
+from .chapters import REMEMBERED
 
 ROUTINE = ("neighbour", "twin")
 FIRST_LESSONS = (*ROUTINE, "sandwich", "pair", "last-exit")  # those of the easy level

@@ -12,11 +12,14 @@ from .errors import ProofError
 from .grid import Grid, GridLike, as_grid
 from .logic.grades import Grade
 from .logic.score import score
+from .logic.steps import KINDS
 from .logic.techniques import TECHNIQUES, Level
+from .marks import Marks
 from .verdicts import DEFAULT_TIME_LIMIT, Deadline, OutOfTime, Verdict
 
 if TYPE_CHECKING:
     from .logic.engine import Engine
+    from .proofs.walk import Walk
 
 _SLICES_BEFORE_CPSAT = 20  # on a huge grid with many solutions, CP-SAT is far quicker than a stall
 
@@ -75,20 +78,42 @@ def _in_full(engine: "Engine", *, with_steps: bool = False) -> Grade:
 
     result = rate(engine)
     assert result.solution and result.level
-    shape, hardest, steps, sets = engine.shape(result.solution), result.hardest, None, None
-    walk, is_retold = Walk(engine), result.level.rank >= Level.HARD.rank
+    shape = engine.shape(result.solution)
+    walk, hardest, is_retold = Walk(engine), result.hardest, result.level.rank >= Level.HARD.rank
+    steps, sets, kinds = None, None, []
     with suppress(OutOfTime):  # the level is known by now, and is not given up for want of time
         if is_retold or with_steps:
             engine.restart()
             walk.finish()
+        kinds = walk.kinds()
         if is_retold and hardest:
             hardest = walk.hardest(hardest.technique)
+            hardest = hardest._replace(kind=kinds[hardest.step - 1])
         if with_steps:
             steps = walk.steps(closing=True)
         sets = walk.sets()
     if with_steps and steps is None:
         raise OutOfTime
-    return replace(result, hardest=hardest, steps=steps, shape=shape, sets=sets)
+    counts = {kind: kinds.count(kind) for kind in sorted(set(kinds), key=KINDS.index)}
+    return replace(result, hardest=hardest, steps=steps, shape=shape, sets=sets, kinds=counts)
+
+
+def walk_of(grid: Grid, solution: Marks, most_steps: int | None = None, time_limit: float = math.inf) -> "Walk":
+    """The steps of `explain`, or the first of them, before they are told. Telling takes most of the time."""
+    from .proofs.walk import Walk
+
+    engine = start_engine(grid, time_limit)
+    engine.know(solution)
+    walk = Walk(engine)
+    walk.finish(grid.rows * grid.columns if most_steps is None else most_steps)
+    return walk
+
+
+def names_told(grid: Grid, solution: Marks) -> list[str]:
+    """The kind of each step of the explanation, and its technique where that has another name."""
+    walk = walk_of(grid, solution)
+    named = zip(walk.kinds(), walk.engine.logged("technique"), strict=True)
+    return [name for kind, technique in named for name in {kind, TECHNIQUES[technique].value}]
 
 
 def rate(engine: "Engine") -> Grade:

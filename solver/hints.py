@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from .grader import rate, solved, start_engine
+from .grader import rate, solved, start_engine, walk_of
 from .grid import Cell, Grid, GridLike, as_grid, cell_lists, neighbours, twin_groups
 from .logic.steps import Step
 from .logic.techniques import Technique
@@ -44,9 +44,23 @@ def hint(grid: GridLike, marks: Sequence[str], *, time_limit: float = DEFAULT_TI
     try:
         if wrong:
             return replace(result, why=_why(grid, position, known.solution, wrong, deadline.remaining()))
-        return replace(result, step=next_step(grid, position, known.solution, deadline.remaining()))
+        step = next_step(grid, position, known.solution, deadline.remaining())
+        if step and step.shaded and step.technique is not Technique.NEIGHBOUR:
+            step = _as_explained(grid, position, known.solution, deadline.remaining()) or step
+        return replace(result, step=step)
     except OutOfTime:
         return result if wrong else Hint(Verdict.TIMEOUT)
+
+
+def _as_explained(grid: Grid, position: Marks, solution: Marks, time_limit: float) -> Step | None:
+    """Of equally easy steps, a player who has kept to the explanation gets its next one, and so its whole solve."""
+    walk, shaded, done = walk_of(grid, solution, 0, time_limit), len(marked(position, SHADED)), 0
+    while done < shaded and walk.engine.board["shaded"] < shaded:
+        walk.finish(done := done + 1)
+    if walk.engine.board["shaded"] != shaded or not walk.engine.agrees_with(position):
+        return None
+    walk.finish(done + 1)
+    return next(iter(walk.steps(closing=False, skip=done)), None)
 
 
 def _why(grid: Grid, position: Marks, solution: Marks, wrong: tuple[Cell, ...], time_limit: float) -> Step | None:

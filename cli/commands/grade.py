@@ -24,7 +24,7 @@ def grade(
     jobs: flags.Jobs = None,
     time_limit: flags.TimeLimit = flags.TIME_LIMIT,
 ) -> int:
-    """Give the level, the score and the techniques.
+    """Give the level, the score and the kinds of step.
 
     On a terminal, four puzzles or more come as a table. With --full, a picture of each solve has a sign for each
     shaded cell: '-' in the opening, '.' by routine, 'w' by a wall, and 1, 2, 4 or + by a what-if of up to so many

@@ -14,7 +14,7 @@ def stats(
     key: flags.Key = None,
     time_limit: flags.TimeLimit = flags.TIME_LIMIT,
 ) -> int:
-    """Show sizes, levels, techniques, scores and the shape of the solves.
+    """Show sizes, levels, kinds of step, scores and the shape of the solves.
 
     With --json, they come as one object.
 

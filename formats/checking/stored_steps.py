@@ -9,10 +9,10 @@ from ...model.language.explanations import Teller
 from ...model.language.words import LANGUAGES, Words
 from ...model.records import UNTELLABLE, language_of
 from ...solver import Grid, Step
-from ...solver.logic.scene import scene_of
+from ...solver.logic.outline import cut_off_in
 from ...solver.logic.steps import MALFORMED, step_from_dict
 from ...solver.marks import Marks
-from .false_steps import cells_of, fault_of
+from .false_steps import cells_of, fault_of, parts_of
 
 _INNER = ("then", "chain", "also")  # the keys that hold steps
 
@@ -55,11 +55,14 @@ class StoredSteps:
         named = set(re.findall(teller.words("cell_name", row=r"\d+", column=r"\d+"), text))
         shaded, white = step.conclusion()
         for cells, state, other in ((shaded, "shaded", "white"), (white, "white", "shaded")):
-            if any(teller.state(other, [cell]) in text and teller.state(state, [cell]) not in text for cell in cells):
-                return False
+            for cell in (cell for cell in cells if teller.state(other, [cell]) in text):
+                listed = teller.words(f"are_{state}", cells=rf"{teller.name(cell)}\b[^.]*")
+                if teller.state(state, [cell]) not in text and not re.search(listed, text):
+                    return False
         strangers = named.difference(map(teller.name, cells_of(step)))
         with suppress(*UNTELLABLE):
-            strangers = strangers and strangers.difference(map(teller.name, scene_of(step, self._grid).cut_off))
+            for part in parts_of(step) if strangers else ():
+                strangers.difference_update(map(teller.name, cut_off_in(self._grid, part)))
         return not strangers and not named.isdisjoint(map(teller.name, (*shaded, *white)))
 
     def _text(self, step: Step, language: str) -> str | None:

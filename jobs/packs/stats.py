@@ -12,6 +12,7 @@ from ...formats.readers.entries import Entry, load
 from ...model.records import is_pack_record
 from ...model.values import counted
 from ...solver import Level, Technique, Verdict, grade
+from ...solver.logic.steps import KINDS
 from ...solver.puzzle import STYLES
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
@@ -37,6 +38,7 @@ class Stats:
     longest_run: Counter[float] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
     sets: Counter[int | None] = field(default_factory=Counter)  # None is above 6
+    kinds: Counter[str] = field(default_factory=Counter)  # how many puzzles are explained with each
 
     def histogram(self) -> list[tuple[float, float, int]]:
         """Bins of a round width, as (from, up to but not including, count)."""
@@ -60,6 +62,7 @@ class Stats:
             "verdicts": _in_order(self.verdicts, Verdict),
             "levels": _in_order(self.levels, Level),
             "techniques": _in_order(self.techniques, Technique),
+            "kinds": _in_order(self.kinds, KINDS),
             "scores": [{"from": low, "to": high, "count": count} for low, high, count in self.histogram()],
             "errors": self.errors,
             "styles": _in_order(self.styles, STYLES),
@@ -79,7 +82,7 @@ def stats(
     time_limit: float = DEFAULT_TIME_LIMIT,
     progress: Tally | None = None,
 ) -> Stats:
-    """A pack's own ratings are counted as they stand. Every puzzle is graded all the same, for its shape."""
+    """A pack's own ratings are counted as they stand. Every puzzle is graded all the same, for its steps and shape."""
     result, inputs = Stats(), Inputs(source, format, key)
     for done, entry in enumerate(map(load, inputs)):
         if progress:
@@ -93,6 +96,7 @@ def stats(
         for name in _SHAPE if fresh["level"] else ():
             getattr(result, name)[fresh[name]] += 1
         result.sets.update([fresh["sets"]] if fresh["level"] else [])
+        result.kinds.update(fresh["kinds"].keys())
         if entry.fields.get("style") in STYLES:
             result.styles[entry.fields["style"]] += 1
         result.count += 1
@@ -130,7 +134,7 @@ def _tables(record: dict[str, Any]) -> Iterator[str]:
         "Levels": record["levels"],
         "Styles": record["styles"],
         "Sets": {size.replace("null", "over 6"): count for size, count in record["sets"].items()},
-        "Techniques (puzzles that use each)": record["techniques"],
+        "Steps (puzzles that have each)": record["kinds"],
         "Scores": {f"{row['from']} to {row['to']}": row["count"] for row in record["scores"]},
     }
     for title, counts in tables.items():

@@ -21,7 +21,7 @@ def grade_row(answer: Answer) -> dict[str, Any]:
         "sets": rated and rated.sets,
         "score": rated and rated.score,
         "size": entry.grid and entry.grid.size,
-        "hardest": rated and rated.hardest and rated.hardest.technique.value,
+        "hardest": rated and rated.hardest and rated.hardest.kind,
         "id": entry.grid and entry.grid.id,
         "note": answer.error or entry.warning,
     }

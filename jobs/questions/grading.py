@@ -1,4 +1,4 @@
-"""`grade`: the level, the score, the techniques and the shape of the solve."""
+"""`grade`: the level, the score, the kinds of step and the shape of the solve."""
 
 from ... import solver
 from ...model.values import counted
@@ -42,10 +42,10 @@ class Graded(Answer):
     def _rating(self) -> list[str]:
         result, lines = self.result, [self._heading]
         if result.level and result.hardest:
-            step, technique, cell, open_steps = result.hardest
-            lines.append("  techniques: " + ", ".join(f"{name} {count}" for name, count in result.techniques.items()))
+            step, _, cell, open_steps, kind = result.hardest
+            lines.append("  steps: " + ", ".join(f"{name} {count}" for name, count in result.kinds.items()))
             others = f"one of {open_steps} moves open" if open_steps > 1 else "the only move open"
-            lines.append(f"  hardest: step {step}, {technique} at {cell_name(cell)}, {others} at its level")
+            lines.append(f"  hardest: step {step}, {kind} at {cell_name(cell)}, {others} at its level")
             lines.append(f"  sets: {'over 6' if result.sets is None else result.sets}")
         return lines
 

@@ -26,7 +26,7 @@ from .answer import Answer, Look
 from .asking import T, as_it_is
 from .kept_cells import kept_cells, shown
 
-_ABOUT_THE_OLD_GRID = {"verdict", "hardest", "style", *api.JSON_KEYS}
+_ABOUT_THE_OLD_GRID = {"verdict", "hardest", "kinds", "style", *api.JSON_KEYS}
 
 
 def repair(

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from ...solver import Cell, Grade, Grid, Step, Technique, Verdict, Violation
 from ...solver.grid import GridLike, as_grid, distance
 from ...solver.logic.scene import wall_of
-from .arguments import tellings
+from .arguments import Argument
 from .phrases import Phrases, sentence
 from .words import LANGUAGES, Words
 
-WORDING = 3  # counts the releases that worded steps anew. A pack records it, so that `verify` knows what to expect
+WORDING = 4  # counts the releases that worded steps anew. A pack records it, so that `verify` knows what to expect
 
-_WORDS, _WORDS_A_SET = 25, 20  # the most for a step's name and reason
+_WORDS, _WORDS_A_SET = 25, 20  # a step whose name and reason take more is told briskly
 _MOST_OPEN = 20  # cells that are named where solutions differ
 _IN_A_LINE = (Technique.SANDWICH, Technique.PAIR, Technique.FLANKED_PAIR)
 
@@ -63,10 +63,10 @@ class Teller(Phrases):
         return self.told(step).text
 
     def told(self, step: Step) -> Told:
-        """The fullest telling that is short enough, or else the shortest. A long what-if is never cut short."""
-        name, reason = name_of(self._idea(step), self.words), ""
+        """The fullest telling that is short enough, or else the shortest. No part of an argument is left out."""
+        name, reason = name_of(step.kind, self.words), ""
         most = _WORDS + _WORDS_A_SET * len(step.sets) if step.sets or not step.assume else math.inf
-        for reason in tellings(step, self) if step.assume else (self._reason(step, listed) for listed in (6, 3, 1)):
+        for reason in self._tellings(step):
             if len(re.findall(r"\w+", f"{name} {reason}")) <= most:
                 break
         return Told(name, reason, " ".join(self._routine(step)))
@@ -99,10 +99,10 @@ class Teller(Phrases):
             return self.words("ends_search")
         return self.words("ends_open", cells=self.some(result.differ, _MOST_OPEN)) if result.differ else ""
 
-    def _idea(self, step: Step) -> str:
-        if step.technique is Technique.SANDWICH and self.grid[step.white[0]] == self.grid[step.because[0]]:
-            return "triple"
-        return step.kind
+    def _tellings(self, step: Step) -> Iterator[str]:
+        if step.assume:
+            return (Argument(step, self, is_brisk).told() for is_brisk in (False, True))
+        return (self._reason(step, listed) for listed in (6, 3, 1))
 
     def _routine(self, step: Step) -> Iterator[str]:
         """A sentence for the twins that follow, and one for the neighbours."""
@@ -113,10 +113,12 @@ class Teller(Phrases):
 
     def _reason(self, step: Step, listed: int) -> str:
         because, technique = step.because, step.technique
-        key = self._idea(step).replace("-", "_")
+        key = technique.replace("-", "_")
         values = {"cell": self.name(_first(step)), "result": self.result(step, listed), "cut_off": self.saved_by(step)}
         if technique is Technique.WALL:
             key = "wall_loop" if wall_of(because, step.white[0]).loop else "wall" if because else "wall_alone"
+        elif technique is Technique.SANDWICH and self.grid[step.white[0]] == self.grid[because[0]]:
+            key, values = "triple", values | self._pattern(step)
         elif technique not in (Technique.CLOSING, Technique.SEARCH):
             values |= self._pattern(step)
         return self.words(key, **values)
@@ -135,6 +137,10 @@ class Teller(Phrases):
         elif technique is Technique.CORNER_PAIR:
             near, far = sorted(because, key=lambda cell: distance(cell, step.white[0]) != 1)
             values |= {"near": self.name(near), "far": self.name(far)}
+        elif technique is Technique.EDGE_PAIRS:
+            beside = [(gap, cell) for gap in step.conclusion()[1] for cell in because if distance(gap, cell) == 1]
+            cases = ({"cell": self.name(gap), "cut_off": self.name(cell)} for gap, cell in beside)
+            values["cases"] = " ".join(self.words("cases_touch_or_wall_brisk", **case) for case in cases)
         elif technique is Technique.CORNER_SQUARE:
             values["other_two"] = self.cells(sorted(because[1:3]))
         return values

@@ -35,10 +35,10 @@ def is_singular(tag: str, count: int) -> bool:
     return locale_of(tag).plural_form(count) == "one"
 
 
-def listed(tag: str, names: Sequence[str], style: Literal["standard", "or"]) -> str:
+def listed(tag: str, names: Sequence[str]) -> str:
     from babel.lists import format_list
 
-    return format_list(names, style, locale_of(tag))
+    return format_list(names, locale=locale_of(tag))
 
 
 def date_text(tag: str, date: datetime.date, form: DateForm) -> str:

@@ -38,7 +38,7 @@ class Phrases:
 
     def some(self, cells: Sequence[Cell], most: int = _LISTED) -> str:
         """A long list is cut short: 'r1c1, r1c2 and 30 more'."""
-        if len(cells) <= most:
+        if len(cells) <= max(most, 2):
             return self.cells(cells)
         named = max(most // 2, 1)
         return self.words.all_of([*map(self.name, cells[:named]), self.words("more", count=len(cells) - named)])
@@ -51,9 +51,6 @@ class Phrases:
         decided = ([cell for cell in cells if only is None or cell in only] for cells in step.conclusion())
         by_state = zip(("shaded", "white"), decided, strict=True)
         return self.words.all_of([self.state(state, sorted(cells), most) for state, cells in by_state if cells])
-
-    def one_of(self, names: Iterable[str]) -> str:
-        return self.words.one_of(list(dict.fromkeys(names)))
 
     def line(self, twins: Sequence[Cell]) -> dict[str, object]:
         """The placeholders for the number and the line of some twins."""
@@ -71,7 +68,7 @@ class Phrases:
         """What a wall or a pattern would cut off."""
         cells = cut_off_in(self.grid, step)
         if step.technique is not Technique.WALL:
-            return self.one_of(map(self.name, cells))
+            return self.cells(cells)
         cells = cells or step.white  # a grid of one cell has nothing else
         return self._area(
             cells, {side for cell in (*step.because, *step.white) for side in neighbours(self.grid, cell)}

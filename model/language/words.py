@@ -66,10 +66,7 @@ class Words:
     def all_of(self, names: Sequence[str]) -> str:
         if len(names) > 1 and "and" in self._own:
             return f"{', '.join(names[:-1])} {self('and')} {names[-1]}"
-        return locales.listed(self._locale, names, "standard")
-
-    def one_of(self, names: Sequence[str]) -> str:
-        return locales.listed(self._locale, names, "or")
+        return locales.listed(self._locale, names)
 
     def date(self, date: datetime.date, form: locales.DateForm = "long") -> str:
         """'Sunday, 31 January 2027', '31 January 2027', '31 Jan 2027' or 'January 2027'."""

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from ...model.print_options import Starters
 from ...solver import Cell, Grid, Puzzle
+from ...solver.grader import walk_of
 from ...solver.marks import SHADED, Marks, marked, shading
-from ..chapters import REMEMBERED, Numbered, walk_of
+from ..chapters import REMEMBERED, Numbered
 
 
 def starters(items: Sequence[Numbered], asked: Starters) -> tuple[dict[int, Marks], list[str]]:

@@ -87,6 +87,11 @@ class Engine:
     def place(self, position: Marks) -> None:
         calls.place_marks(self.board, self._states(position))
 
+    def agrees_with(self, position: Marks) -> bool:
+        """Whether the board has each of these marks."""
+        states = self._states(position)
+        return bool(((states == k.UNDECIDED) | (states == self.board["state"][: self._size])).all())
+
     def in_slices(self, work_on: Callable[[bool, int], int], max_steps: int = k.MAX_CELLS) -> int:
         """Call the kernel until it ends, or the log has so many steps. It is told if it starts afresh, and its work."""
         status = work_on(True, _SLICE)
@@ -202,7 +207,8 @@ class Engine:
         """The step at this place in the log."""
         board = self.board
         cell = divmod(self._origins.item(board["trail"][board["step_start"][place]]), self._width)
-        return Hardest(place + 1, TECHNIQUES[board["step_technique"][place]], cell, board["step_open"].item(place))
+        technique = TECHNIQUES[board["step_technique"][place]]
+        return Hardest(place + 1, technique, cell, board["step_open"].item(place), technique.value)
 
     def effort(self) -> tuple[Effort, Hardest | None]:
         """The terms of the score, and the hardest step, if there is a step."""

@@ -30,6 +30,7 @@ class Hardest(NamedTuple):
     technique: Technique
     cell: Cell
     open: int  # how many cells could be decided at that point, at that level
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Grade(Outcome):
     differ: tuple[Cell, ...] = ()  # those of them that have a twin left, and are shaded in some solutions only
     broken: Violation | None = None  # from `explain`, for `none`: where the steps end, unless only a search does
     sets: int | None = None  # the least size of proof that solves it; None above 6
+    kinds: dict[str, int] = field(default_factory=dict)  # how many steps of each kind the explanation has
 
     @property
     def ideas(self) -> int | None:
@@ -69,6 +71,7 @@ class Grade(Outcome):
             "level": self.level and self.level.value,
             "score": self.score,
             "techniques": {technique.value: count for technique, count in self.techniques.items()},
+            "kinds": dict(self.kinds),
             "hardest": hardest
             and hardest._asdict() | {"technique": hardest.technique.value, "cell": list(hardest.cell)},
             "sets": self.sets,

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from ..grid import Cell, Grid, neighbours
 from ..rules import Rule, Violation
 from ..walls import behind
-from .steps import Sets, Step
+from .steps import Step
 from .techniques import Technique
-
-_SEEN_AT_ONCE = 3  # sets whose every choice of shaded twins can be taken in from a picture
 
 
 class Cases(NamedTuple):
@@ -51,19 +49,7 @@ def common_twins(what_if: Step) -> tuple[Cell, ...]:
 
 def is_supposing(step: Step) -> bool:
     """Whether it is told as a what-if, stage by stage. If not, it is told by its cases."""
-    return not (cases_of(step) or common_twins(step) or is_walled(step, step.sets))
-
-
-def is_walled(what_if: Step, sets: Sets) -> bool:
-    """Whether it comes to this: a wall through the assumed cell closes, whichever twins of a few sets are shaded."""
-    assert what_if.assume
-    is_split = what_if.rounds is None and what_if.assume.state == "shaded"
-    return is_split and 0 < len(sets) <= _SEEN_AT_ONCE and not _has_touching(what_if)
-
-
-def _has_touching(link: Step) -> bool:
-    ends_so = link.broken is not None and link.broken.rule is Rule.NEIGHBOURS
-    return link.technique is Technique.NEIGHBOUR or ends_so or any(map(_has_touching, link.chain))
+    return not (cases_of(step) or common_twins(step))
 
 
 def stages(what_if: Step) -> list[list[Step]]:

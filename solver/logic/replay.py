@@ -101,15 +101,15 @@ class _Trail:
         return Violation(Rule.TWINS if board["broken"] == k.WHITE_TWINS else Rule.NEIGHBOURS, cells)
 
 
-def tell(engine: Engine, solved_at: int, proofs: Mapping[int, Sets] | None = None) -> tuple[Step, ...]:
-    """Every logged step, then the closing step, which is all of the trail from `solved_at` on.
+def tell(engine: Engine, solved_at: int, proofs: Mapping[int, Sets] | None = None, skip: int = 0) -> tuple[Step, ...]:
+    """The logged steps but the first `skip`, then the closing step, which is all of the trail from `solved_at` on.
 
     `proofs` has the sets of each step that is a smallest proof, by where it starts on the trail.
     """
     trail = _Trail(engine)
     closing = [_closing_step(trail, solved_at)] if solved_at < len(trail.cells) else []
     steps, end = [], solved_at
-    for start in reversed(engine.logged("start")):
+    for start in reversed(engine.logged("start")[skip:]):
         proof = [trail.proof_at(range(start, end), proofs[start])] if proofs and start in proofs else []
         rest = range(start + sum(len(step.shaded + step.white) for step in proof), end)
         first, *then = *proof, *_merged([trail.step_at(place) for place in rest])

@@ -6,14 +6,17 @@ from typing import Any, Literal, NamedTuple
 
 from ..grid import Cell, Grid, cell_lists, distance
 from ..rules import Rule, Violation
-from .techniques import Technique
+from .techniques import TECHNIQUES, Technique
 
 Sets = tuple[tuple[Cell, ...], ...]  # each has the unshaded cells with one number in one line
 
+_FIRST_WHAT_IF = TECHNIQUES.index(Technique.WHAT_IF)
 MOST_SETS = 6  # a larger proof is not looked for
 
 # What a reader calls a smallest proof, easiest first: three of one set, then those of more.
 PROOF_KINDS = ("trapped-pair", "twins-apart", "crowd", "two-sets", "chain", "fork")
+# Those of the steps of any solve, easiest first. Beyond MOST_SETS, a step has its technique for a kind.
+KINDS = tuple(map(str, (*TECHNIQUES[:_FIRST_WHAT_IF], *PROOF_KINDS, *TECHNIQUES[_FIRST_WHAT_IF:-1])))
 _SEEN_AT_SIGHT = 5  # the most links in a what-if that gets a name
 
 
@@ -48,7 +51,10 @@ class Step:
     @property
     def kind(self) -> str:
         """The idea, as a reader learns it: one of PROOF_KINDS, or else the step's name or technique."""
-        return kind_of_proof(self.sets, self.rounds is None) if self.sets else self.name or self.technique.value
+        if not self.sets:
+            return self.name or self.technique.value
+        first = self.sets[0]
+        return kind_of_proof(len(self.sets), len(first), distance(*first[:2]), self.rounds is None)
 
     def conclusion(self) -> tuple[list[Cell], list[Cell]]:
         """The shaded and the white cells that the technique itself gives, without those in `then`."""
@@ -94,11 +100,11 @@ def deciding(technique: Technique, cell: Cell, is_shaded: bool, because: tuple[C
     return Step(technique, (cell,), (), because) if is_shaded else Step(technique, (), (cell,), because)
 
 
-def kind_of_proof(sets: Sets, is_split: bool) -> str:
-    if len(sets) > 1:
-        return "fork" if is_split else "two-sets" if len(sets) == 2 else "chain"
-    one, other, *more = next(iter(sets))
-    return "crowd" if more else "trapped-pair" if distance(one, other) == 1 else "twins-apart"
+def kind_of_proof(sets: int, twins: int, gap: int, is_split: bool) -> str:
+    """Its first set has so many twins, two of which are so far apart."""
+    if sets > 1:
+        return "fork" if is_split else "two-sets" if sets == 2 else "chain"
+    return "crowd" if twins > 2 else "trapped-pair" if gap == 1 else "twins-apart"
 
 
 def step_from_dict(record: Mapping[str, Any]) -> Step:

@@ -15,6 +15,7 @@ from ..verdicts import Deadline, OutOfTime
 from .kernel import calls
 from .kernel.mind import NO_PROOF, Mind, new_mind
 
+_NAMES = [technique.value for technique in TECHNIQUES]
 _spare_minds: list[Mind] = []  # a new one costs more in page faults than a small solve
 
 
@@ -26,8 +27,8 @@ class Walk:
             self._mind = _spare_minds.pop()
         except IndexError:
             self._mind = new_mind()
-        self._engine, self._board = engine, engine.board
-        self._log = np.zeros((engine.grid.rows * engine.grid.columns, 1 + MOST_SETS), np.int32)
+        self.engine, self._board = engine, engine.board
+        self._log = np.zeros((engine.grid.rows * engine.grid.columns, 3 + MOST_SETS), np.int32)
         calls.learn_answer(self._board, self._mind)
 
     def __del__(self) -> None:
@@ -35,11 +36,11 @@ class Walk:
 
     def by_proofs(self, max_steps: int = k.MAX_CELLS) -> int:
         """Go on until the smallest proof is too large. The kernel's status."""
-        return self._engine.in_slices(partial(calls.walk_on, self._board, self._mind, self._log, max_steps), max_steps)
+        return self.engine.in_slices(partial(calls.walk_on, self._board, self._mind, self._log, max_steps), max_steps)
 
     def finish(self, max_steps: int = k.MAX_CELLS) -> None:
         """What-ifs take over where the smallest proof is too large, and for good once half of the time is spent."""
-        engine, deadline = self._engine, self._engine.deadline
+        engine, deadline = self.engine, self.engine.deadline
         engine.deadline = Deadline(deadline.remaining() / 2)
         try:
             while self.by_proofs(max_steps) == k.STALLED:
@@ -53,40 +54,40 @@ class Walk:
 
     def proof_of(self, cell: int, most: int) -> Sets | None:
         """The sets of some proof of an undecided cell, unless it takes more than `most`."""
-        self._engine.deadline.remaining()
+        self.engine.deadline.remaining()
         size = calls.prove(self._board, self._mind, cell, most)
         shaded = np.flatnonzero(self._board["state"] == k.SHADED).tolist()
         return None if size == NO_PROOF else self._twins(self._mind["held"][:size].tolist(), shaded)
 
     def sets(self) -> int | None:
         """The least size of proof that solves the grid; None above MOST_SETS. The engine's trail is lost."""
-        status = self._engine.in_slices(partial(calls.solve, self._board, self._mind))
+        status = self.engine.in_slices(partial(calls.solve, self._board, self._mind))
         return int(self._mind["size"]) if status == k.SOLVED else None
 
     def hardest(self, graded: Technique) -> Hardest:
         """Of the steps with the technique that sets the level, that with the most sets, and then the scarcest."""
-        techniques, live, offers = map(self._engine.logged, ("technique", "live", "open"))
+        techniques, live, offers = map(self.engine.logged, ("technique", "live", "open"))
         wanted = TECHNIQUES.index(graded) if TECHNIQUES.index(graded) in techniques else max(techniques)
         places = (place for place, technique in enumerate(techniques) if technique == wanted)
         sizes = self._log[:, 0].tolist()
-        return self._engine.step(max(places, key=lambda at: (sizes[at] or MOST_SETS + 1, live[at] / offers[at])))
+        return self.engine.step(max(places, key=lambda at: (sizes[at] or MOST_SETS + 1, live[at] / offers[at])))
 
-    def steps(self, *, closing: bool) -> tuple[Step, ...]:
-        """All that were taken, and then the closing step if it is asked for. The board is used up."""
-        starts, solved_at = self._engine.logged("start"), int(self._board["decided"])
+    def steps(self, *, closing: bool, skip: int = 0) -> tuple[Step, ...]:
+        """Those that were taken, but the first `skip`; then the closing step, if asked for. The board is used up."""
+        starts, solved_at = self.engine.logged("start"), int(self._board["decided"])
         if closing:
-            self._engine.close()
+            self.engine.close()
         logged = zip(starts, self._log[: len(starts)].tolist(), strict=True)
-        proofs = {start: self._twins(names[:size]) for start, (size, *names) in logged if size}
-        return tell(self._engine, solved_at, proofs)
+        proofs = {start: self._twins(names[:size]) for start, (size, _, _, *names) in logged if size}
+        return tell(self.engine, solved_at, proofs, skip)
 
-    def kinds(self) -> set[str]:
-        """Those of the steps that were taken, found in a tenth of the time that it takes to tell them."""
-        starts, techniques, found = self._engine.logged("start"), self._engine.logged("technique"), set()
-        for start, technique, (size, *names) in zip(starts, techniques, self._log[: len(starts)].tolist(), strict=True):
-            sets = self._twins(names[:size], self._board["trail"][:start].tolist())
-            found.add(kind_of_proof(sets, technique == k.NESTED_WHAT_IF) if size else TECHNIQUES[technique].value)
-        return found
+    def kinds(self) -> list[str]:
+        """That of each step that was taken, found without telling it."""
+        techniques = self.engine.logged("technique")
+        return [
+            kind_of_proof(sets, twins, gap, technique == k.NESTED_WHAT_IF) if sets else _NAMES[technique]
+            for technique, (sets, twins, gap) in zip(techniques, self._log[: len(techniques), :3].tolist(), strict=True)
+        ]
 
     def _twins(self, names: list[int], left_out: Container[int] = ()) -> Sets:
         """The cells of these sets, with the shaded ones unless those are left out."""
@@ -95,5 +96,5 @@ class Walk:
             ring, axis = [name >> 1], name & 1
             while (twin := following[ring[-1], axis]) != ring[0]:
                 ring.append(twin)
-            found.append(tuple(sorted(self._engine.cells[cell] for cell in ring if cell not in left_out)))
+            found.append(tuple(sorted(self.engine.cells[cell] for cell in ring if cell not in left_out)))
         return tuple(found)

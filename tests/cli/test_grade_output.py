@@ -48,7 +48,7 @@ def test_many_puzzles_on_a_terminal_are_a_table(pack):
     assert heading.split() == ["level", "score", "sets", "size", "verdict", "id", "source"]
     assert [line.split()[:2] for line in lines] == [[puzzle.level, str(puzzle.score)] for puzzle in pack]
     assert {line.index("p.json") for line in lines} == {heading.index("source")}
-    assert "techniques: " in on_a_terminal("grade", "p.json", "--number", "1-3")[1]
+    assert "steps: " in on_a_terminal("grade", "p.json", "--number", "1-3")[1]
 
 
 def test_people_get_short_ids_and_no_shape_or_closing_step_unless_they_ask(pack):

@@ -3,15 +3,17 @@
 import hashlib
 import json
 import re
+from pathlib import Path
 
 import pytest
-from support import DATA, SMALL
+from support import DATA, SMALL, hitori
 
 from hitori.formats import describe, load_pack, parse
 from hitori.generator import generate
 from hitori.model.language.explanations import WORDING, Teller, name_of
 from hitori.model.language.words import LANGUAGES, Words
-from hitori.solver import Grid, InputError, Technique, cell_name, check, explain
+from hitori.solver import Grid, InputError, Technique, Violation, cell_name, check, explain
+from hitori.solver.logic.outline import cases_of, walls_in
 from hitori.solver.logic.scene import scene_of
 from hitori.solver.logic.steps import PROOF_KINDS
 
@@ -43,7 +45,7 @@ def each_step(solves):
 def test_a_step_takes_25_words_and_20_for_each_set(solves, language):
     for grid, step in each_step(solves):
         told = Teller(grid, Words(language)).told(step)
-        if step.sets or not step.assume:
+        if (step.sets or not step.assume) and not step.also and step.kind not in ("fork", "edge-pairs"):
             assert len(f"{told.name} {told.reason}".split(" ")) <= 25 + 20 * len(step.sets), told
 
 
@@ -51,8 +53,7 @@ def test_a_step_takes_25_words_and_20_for_each_set(solves, language):
 def test_a_proof_names_the_number_of_each_set(solves, language):
     for grid, step in each_step(solves):
         numbers = re.findall(r"\b\d+", re.sub(r"\(\d+\)", "", Teller(grid, Words(language)).told(step).reason))
-        if step.kind != "fork":
-            assert {str(grid[twins[0]]) for twins in step.sets} <= set(numbers), describe(step, grid)
+        assert {str(grid[twins[0]]) for twins in step.sets} <= set(numbers), describe(step, grid)
 
 
 def test_whatever_rests_on_a_wall_says_what_it_would_cut_off(solves):
@@ -62,7 +63,7 @@ def test_whatever_rests_on_a_wall_says_what_it_would_cut_off(solves):
         said = re.findall(
             rf"cut(?:s|ting)? off (?:the area around )?({CELL}|the \w+)|cut (it) off", describe(step, grid)
         )
-        assert said or step.also, describe(step, grid)
+        assert said, describe(step, grid)
         if not step.assume:
             assert {cell for cell, _ in said if cell[:1] == "r"} <= set(map(cell_name, scene_of(step, grid).cut_off))
 
@@ -74,7 +75,7 @@ def test_the_wording_has_not_changed_without_a_new_version():
         *(one.grid for name in ("steps-v1.json", "pack-v1.1.json") for one in load_pack(DATA / name)),
     ]
     told = [describe(step, grid, code) for grid in grids for step in explain(grid).steps for code in LANGUAGES]
-    assert (WORDING, hashlib.sha256("".join(told).encode()).hexdigest()[:12]) == (3, "1c2f9ced88c6")
+    assert (WORDING, hashlib.sha256("".join(told).encode()).hexdigest()[:12]) == (4, "e40c635c67b0")
 
 
 @EVERY_LANGUAGE
@@ -88,7 +89,7 @@ def test_a_step_names_its_idea_its_move_and_the_twins_that_follow(solves, langua
         assert told.text.startswith(told.name + ". ") and told.text.endswith(told.routine)
         assert set(re.findall(cell, told.reason)) >= set(map(teller.name, [*shaded, *white][:3]))
         assert set(re.findall(cell, told.routine)) == {teller.name(c) for later in step.then for c in later.shaded}
-        assert not re.search(r"[{}]|None", told.text + teller.look(step))
+        assert not re.search(r"[{}]|None|and 1 more", told.text + teller.look(step))
         names.add(told.name)
     assert names >= {name_of(name, words) for name in (*PROOF_KINDS, "wall")}
 
@@ -124,6 +125,41 @@ def test_the_text_numbers_a_what_if_as_its_picture_does(solves):
                 assert re.search(rf"{cell_name(cell)}\b{'[^.]* shaded' * shaded}", stages[number]), reason
             checked += 1
     assert checked > 100
+
+
+def test_a_step_is_one_argument(solves):
+    """Several cells share a step only where the two cases of one set decide them all."""
+    shared = [step for _, step in each_step(solves) if step.also]
+    for step in shared:
+        assert {cases_of(proof).ends for proof in (step, *step.also)} == set(step.sets) and len(step.sets) == 1
+    assert shared
+
+
+@EVERY_LANGUAGE
+def test_each_cell_has_its_whole_reason_and_no_sentence_merges_cases(solves, language):
+    """Also in steps that 1.2 stored, which may hold several arguments."""
+    stored = [(one.grid, step) for one in load_pack(DATA / "v1.2" / "steps.json") for step in one.steps]
+    assert {step.kind for _, step in stored if step.also} == set(PROOF_KINDS)
+    words, seen = Words(language), 0
+    either = {"en": " or ", "de": " oder ", "es": " o ", "fr": " ou ", "it": " o "}[language]
+    for grid, step in (*each_step(solves), *stored):
+        teller = Teller(grid, words)
+        sentences = re.split(r"(?<=\.) ", teller.told(step).reason)
+        assert all(sentence.count(either) <= 1 for sentence in sentences), sentences
+        for proof in (step, *step.also) if step.assume else ():
+            reasons = " ".join(sentences[:-1])
+            areas = [teller.cut_off(w) if isinstance(w, Violation) else teller.saved_by(w) for w in walls_in(proof)]
+            twins = [teller.name(cell) for link in proof.chain for cell in link.shaded]
+            assert all(part in reasons for part in (*areas, *twins)), sentences
+            assert teller.name(proof.assume.cell) in reasons or step.kind == "crowd", sentences
+            seen += 1
+    assert seen > 300
+
+
+def test_steps_that_1_2_stored_verify_and_are_worded_afresh():
+    assert "Likewise" in (stored := DATA / "v1.2" / "steps.json").read_text()
+    assert hitori("verify", stored).status == hitori("export", stored, "--out", "new.json").status == 0
+    assert hitori("verify", "new.json").status == 0 and "Likewise" not in Path("new.json").read_text()
 
 
 def test_one_insight_is_one_step_told_as_a_person_would():

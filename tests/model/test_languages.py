@@ -45,7 +45,7 @@ def strangers_in(text, language):
     """The words that neither the language's tables nor its calendar have."""
     words = Words(language)
     dates = [words.date(DAY, form) for form in ("long", "short")]
-    known = words_in(" ".join([*words.table.values(), *dates, words.one_of("ab"), words.all_of("ab")]))
+    known = words_in(" ".join([*words.table.values(), *dates, words.all_of("ab")]))
     return words_in(text) - known - NAMES
 
 

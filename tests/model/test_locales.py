@@ -47,7 +47,7 @@ def test_a_users_own_names_and_forms_of_dates_are_used(own, form, date):
 def test_a_list_is_joined_as_the_locale_has_it_unless_the_user_has_a_word_for_and():
     names = ["a", "b", "c"]
     assert [Words(code).all_of(names) for code in ("en", "it")] == ["a, b and c", "a, b e c"]
-    assert Words("en", {"locale": "en-US"}).one_of(names) == "a, b, or c"
+    assert Words("en", {"locale": "en-US"}).all_of(names) == "a, b, and c"
     assert [Words("en", {"and": "&"}).all_of(names[:count]) for count in range(4)] == ["", "a", "a & b", "a, b & c"]
 
 

@@ -65,7 +65,7 @@ def test_a_lesson_stands_just_before_the_first_chapter_that_needs_it(rising):
 def test_the_worked_example_follows_the_first_lessons_even_if_the_first_puzzles_are_hard(rising, options):
     text = " ".join(map(words_on, planned(replace(rising, puzzles=rising.puzzles[8:]), **options).pages))
     before, after = text.split(WORDS("guide_worked"))
-    used = set(re.findall(r" \d\. ([A-Z][a-z ]+)\.", after[: after.index("Lesson")])) - {"Finish", "Triple"}
+    used = set(re.findall(r" \d\. ([A-Z][a-z ]+)\.", after[: after.index("Lesson")])) - {"Finish"}
     assert used and used <= set(re.findall(r"Lesson \d+: (.+?) [A-Z]", before))
     assert ": Wall" not in before and after.index(": Wall") < after.index("Puzzle 1 ")
 
@@ -73,7 +73,7 @@ def test_the_worked_example_follows_the_first_lessons_even_if_the_first_puzzles_
 def test_a_book_without_sandwiches_has_no_lesson_on_them():
     pack = generate(6, "easy", 1, forbid="sandwich", seed=1, style="plain", proof="logic", jobs=1)
     text = " ".join(map(words_on, planned(pack).pages))
-    assert WORDS("guide_worked") in text and "Sandwich" not in text and "Triple" not in text
+    assert WORDS("guide_worked") in text and "Sandwich" not in text
 
 
 def test_every_exercise_is_printed_and_answered_where_its_page_says(rising):

@@ -66,7 +66,7 @@ def test_nesting_is_used_only_where_no_single_what_if_is_left():
 
 def test_where_nesting_fails_too_the_grade_says_search(monkeypatch):
     monkeypatch.setattr("hitori.solver.logic.engine.Engine._shortest_nested_what_if", lambda self: None)
-    monkeypatch.setattr("hitori.solver.proofs.walk.Walk.by_proofs", lambda self, steps: self._engine.climb(steps))
+    monkeypatch.setattr("hitori.solver.proofs.walk.Walk.by_proofs", lambda self, steps: self.engine.climb(steps))
     result = explain(NESTED)
     assert result.level is Level.EXTREME and Technique.SEARCH in result.techniques
     assert "search" in describe(next(step for step in result.steps if step.technique == "search"), NESTED)

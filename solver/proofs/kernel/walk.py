@@ -1,13 +1,13 @@
 """The solve as it is told: the ladder up to the medium patterns, and where that gives out, the nearest smallest proof.
 
-One insight is one step, with all the cells that it decides.
+One argument is one step. So a step decides one cell, unless it rests on a single set of two: the two cases of that
+set are one argument, and decide all that they can.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...logic.kernel.board import (
-    ANY_ROUNDS,
     NESTED_WHAT_IF,
     NOTHING,
     OUTSIDE,
@@ -15,24 +15,21 @@ from ...logic.kernel.board import (
     SHADED,
     SOLVED,
     STALLED,
-    UNDECIDED,
     Board,
     distance,
 )
-from ...logic.kernel.jit import inner, tiny
+from ...logic.kernel.jit import inner
 from ...logic.kernel.ladder import follow_up, survey, take_step
-from ...logic.kernel.spread import spread
-from ...logic.kernel.trail import decide, undo
+from ...logic.kernel.trail import decide
 from ...logic.kernel.whatif import kind_of_what_if
 from .mind import MOST_SETS, Mind, forget, suppose
 from .offers import look, start_look
 from .refute import prove, settle, settle_all
 
-Log = NDArray[np.int32]  # a row for each step: how many sets its proof has, and then their names
+Log = NDArray[np.int32]  # a row for each step: its count of sets; the size and the gap of the first; then their names
 
 _NESTED = MOST_SETS + 2  # in place of a number of rounds: each round but the first settles a set
 _NOBODY = -1
-_SPAN = 1 << 16  # above any cell and any distance, so that one number can hold rounds, distance and cell
 
 
 @inner
@@ -66,78 +63,32 @@ def _take_nearest(board: Board, mind: Mind, log: Log) -> None:
         if distance(board, mind.offered[index], last) < distance(board, nearest, last):
             nearest = mind.offered[index]
     log[step, 0] = prove(board, mind, nearest, mind.size)
+    log[step, 1], log[step, 2] = mind.member_count[0], distance(board, mind.members[0, 0], mind.members[0, 1])
     for level in range(mind.size):
-        log[step, 1 + level] = mind.held[level]
+        log[step, 3 + level] = mind.held[level]
     board.step_start[step], board.step_open[step], board.step_live[step] = start, mind.offers, board.live
-    count = _keep_one_insight(board, mind, _rank_proved(board, mind, last))
-    rounds = mind.offered[0] // _SPAN // _SPAN
+    rounds = _keep_proved(board, mind, last)
     technique = board.step_technique[step] = NESTED_WHAT_IF if rounds == _NESTED else kind_of_what_if(rounds)
-    for index in range(count):
-        decide(board, mind.lost[index], board.answer[mind.lost[index]], technique)
+    for index in range(mind.offers if mind.size == 1 and mind.member_count[0] == 2 else 1):
+        decide(board, mind.offered[index], board.answer[mind.offered[index]], technique)
     follow_up(board, start)
     board.steps += 1
 
 
 @inner
-def _rank_proved(board: Board, mind: Mind, last: int) -> int:
-    """Keep the offers that the held sets prove, each with its rank: the fewest rounds first, then the nearest."""
-    count = 0
+def _keep_proved(board: Board, mind: Mind, last: int) -> int:
+    """Keep the offers that the held sets prove. The nearest of the fewest rounds comes first. Its rounds."""
+    count, best = 0, (_NESTED + 1, 0, 0)
     for index in range(mind.offers):
         cell = mind.offered[index]
-        rounds = _rounds_against(board, mind, cell)
-        if rounds:
-            _insert(mind, count, (rounds * _SPAN + distance(board, cell, last)) * _SPAN + cell)
+        rank = _rounds_against(board, mind, cell), distance(board, cell, last), cell
+        if rank[0]:
+            mind.offered[count] = cell
+            if rank < best:
+                best, mind.offered[count], mind.offered[0] = rank, mind.offered[0], cell
             count += 1
-    return count
-
-
-@tiny
-def _insert(mind: Mind, count: int, ranked: int) -> None:
-    mind.offered[count] = ranked
-    for place in range(count, 0, -1):
-        if mind.offered[place - 1] > ranked:
-            mind.offered[place], mind.offered[place - 1] = mind.offered[place - 1], ranked
-
-
-@inner
-def _keep_one_insight(board: Board, mind: Mind, count: int) -> int:
-    """Keep the first ranked cell, and those like it that are not its twins or neighbours. How many are kept.
-
-    A cell with another argument waits if routine will give it, or if a set has shrunk: it is then a new step.
-    """
-    mark, kept, first = board.decided, 0, mind.offered[0]
-    board.spread_whites, board.spread_moves = mark, board.moves
-    for is_alike in (True, False):
-        for index in range(count):
-            ranked = mind.offered[index]
-            cell = ranked % _SPAN
-            if board.state[cell] != UNDECIDED or is_alike != _are_alike(board, ranked, first):
-                continue
-            if not is_alike:
-                spread(board, ANY_ROUNDS, True)
-            if is_alike or (board.state[cell] == UNDECIDED and _are_whole(board, mind)):
-                start = board.decided
-                decide(board, cell, board.answer[cell], NESTED_WHAT_IF)
-                follow_up(board, start)
-                mind.lost[kept] = cell  # the list is free between escapes
-                kept += 1
-    undo(board, mark)
-    return kept
-
-
-@tiny
-def _are_alike(board: Board, one: int, other: int) -> bool:
-    """Whether two ranked cells get one state, in as many rounds."""
-    return one // _SPAN // _SPAN == other // _SPAN // _SPAN and board.answer[one % _SPAN] == board.answer[other % _SPAN]
-
-
-@tiny
-def _are_whole(board: Board, mind: Mind) -> bool:
-    whole = True
-    for level in range(mind.size):
-        for index in range(mind.member_count[level]):
-            whole &= board.state[mind.members[level, index]] == UNDECIDED
-    return whole
+    mind.offers = count
+    return best[0]
 
 
 @inner
