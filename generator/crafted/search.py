@@ -199,7 +199,7 @@ class CraftedSearch:
         misses[again] = np.maximum(misses, kept["misses"])[again]
         grade = replace(grade, sets=sets if sets <= MOST_SETS else None)
         missed = [bound for bound in self._bounds if bound.name and misses[bound.figure]]
-        if self._requirements.misfit(grade) or sum(misses[bound.figure] for bound in missed) > tolerance:
+        if self._requirements.misfit(engine.grid, grade) or sum(misses[bound.figure] for bound in missed) > tolerance:
             return None
         return Found(engine.grid, grade, "crafted", tuple(dict.fromkeys(bound.name or "" for bound in missed)))
 

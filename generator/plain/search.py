@@ -65,7 +65,7 @@ class PlainSearch:
         found = self._find(seed)
         for retry in range(1, _BLANKINGS + 1) if self._section.blanks else ():
             found = found and self._blanked(found)
-            if not (found and self._to_order and self._requirements.misfit(found.grade)):
+            if not (found and self._to_order and self._requirements.misfit(found.grid, found.grade)):
                 break
             found = self._find(seed ^ retry) if retry < _BLANKINGS else None
         return found
@@ -142,7 +142,7 @@ class PlainSearch:
         best = self._graded()
         if best is None:
             raise disagreement(engine_for(self._numbers, self._columns).grid)
-        misfit, patience = self._requirements.misfit(best[0].grade), self._patience
+        misfit, patience = self._requirements.misfit(best[0].grid, best[0].grade), self._patience
         while misfit and patience and self._work + board["work"] < self._budget:
             patience -= 1
             self._work += _CALL // 10
@@ -152,7 +152,7 @@ class PlainSearch:
             tried = (
                 self._graded() if not penalty or (self._requirements.nests and penalty == draft["unfound"]) else None
             )
-            if tried is None or (distance := self._requirements.misfit(tried[0].grade)) > misfit:
+            if tried is None or (distance := self._requirements.misfit(tried[0].grid, tried[0].grade)) > misfit:
                 calls.revert(board, draft)
                 continue
             best, misfit, patience = tried, distance, self._patience if distance < misfit else patience

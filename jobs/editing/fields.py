@@ -8,7 +8,8 @@ from ...model.options import Option, options_of
 from ...model.print_options import PrintOptions
 from ...model.request.section import WEEKDAYS, Section
 from ...model.request.wish import SYMMETRIES
-from ...solver import Level, Technique
+from ...solver import Level
+from ...solver.logic.steps import KINDS as STEP_KINDS
 
 
 class Field(NamedTuple):
@@ -24,7 +25,6 @@ class Field(NamedTuple):
     shared: bool = False  # of a section: at the top of a recipe, it serves them all
 
 
-_TECHNIQUES = tuple(str(one) for one in Technique if one is not Technique.CLOSING)
 _KINDS = {"N": "number", "MARKDOWN": "prose", "COLOUR": "colour"}
 _TOP = (
     Field("title", "text", common=True),
@@ -40,8 +40,8 @@ _OF_A_SECTION: dict[str, dict[str, Any]] = {
     "level": {"kind": "choice", "choices": tuple(map(str, Level)), "help": ""},
     "label": {"help": "Printed in place of the level's name."},
     "days": {"kind": "choices", "choices": WEEKDAYS, "help": "In a calendar, in place of a count."},
-    "require": {"kind": "choices", "choices": _TECHNIQUES, "help": "Every puzzle uses these."},
-    "forbid": {"kind": "choices", "choices": (*_TECHNIQUES, "what-ifs"), "help": "No puzzle uses these."},
+    "require": {"kind": "choices", "choices": STEP_KINDS, "help": "Every puzzle uses these."},
+    "forbid": {"kind": "choices", "choices": (*STEP_KINDS, "what-ifs"), "help": "No puzzle uses these."},
     "symmetry": {"kind": "choice", "choices": SYMMETRIES, "help": "Of the answer."},
 }
 _OF_PRINT: dict[str, dict[str, Any]] = {

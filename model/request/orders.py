@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from ...solver import InputError, Level, Technique
 from ...solver.errors import quoted, suggest
+from ...solver.logic.steps import PROOF_KINDS
 from ...solver.logic.techniques import LEVELS, WHAT_IFS
 from ...solver.puzzle import STYLES, Style
 from ..values import whole_number
 from .reach import LADDER, crafted_scores, is_worth_crafting, level_for_score
-from .requirements import allowed_scores, leaves_a_way
+from .requirements import allowed_scores, leaves_a_way, usual_level
 
 if TYPE_CHECKING:
     from .section import Section
@@ -20,20 +21,21 @@ ScoreRange = str | tuple[float | None, float | None]
 SetsRange = int | str | tuple[int | None, int | None]
 
 _ALL_WHAT_IFS = "what-ifs"
-_REPORTED = [technique for technique in Technique if technique is not Technique.CLOSING]
+# The kinds of step, and the techniques behind them. Their order goes into seeds.
+ORDERABLE = (*(technique for technique in Technique if technique is not Technique.CLOSING), *PROOF_KINDS)
 
 
-def techniques(option: str, names: Names) -> tuple[Technique, ...]:
+def techniques(option: str, names: Names) -> tuple[str, ...]:
     listed: list[Any] = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not all(isinstance(name, str) for name in listed):
         raise InputError(f"{option} must be a technique or a list of techniques, not {quoted(names)}")
-    known = [*_REPORTED, _ALL_WHAT_IFS] if option == "forbid" else _REPORTED
+    known = [*ORDERABLE, _ALL_WHAT_IFS] if option == "forbid" else ORDERABLE
     chosen: set[str] = set()
     for name in (part.strip().lower() for names in listed for part in names.split(",")):
         if name not in known:
             raise InputError(f"{option}: unknown technique {quoted(name)}; {suggest(name, map(str, known))}")
         chosen.update(WHAT_IFS if name == _ALL_WHAT_IFS else [name])
-    return tuple(technique for technique in _REPORTED if technique in chosen)
+    return tuple(technique for technique in ORDERABLE if technique in chosen)
 
 
 def score_range(option: str, score: ScoreRange) -> tuple[float | None, float | None]:
@@ -81,7 +83,7 @@ def implied_level(section: "Section") -> Level:
             level = crafted if "plain" not in styles or _can_craft_score(section, crafted) else level
     while level.rank and not leaves_a_way(level, section.forbid):
         level = LEVELS[level.rank - 1]
-    return max([level, *(technique.level for technique in section.require)], key=lambda level: level.rank)
+    return max([level, *map(usual_level, section.require)], key=lambda level: level.rank)
 
 
 def styles_for(section: "Section") -> tuple[Style, ...]:

@@ -12,8 +12,10 @@ from functools import reduce
 from operator import add
 from typing import TYPE_CHECKING
 
-from ...solver import Grade, InputError, Level, Technique
+from ...solver import Grade, Grid, InputError, Level, Technique
 from ...solver.errors import blaming
+from ...solver.grader import names_told
+from ...solver.logic.steps import PROOF_KINDS
 from ...solver.puzzle import Style
 from .reach import LADDER, MOST_NESTED_CELLS, RequestNotMet, crafted_scores, usual_scores
 
@@ -29,6 +31,8 @@ _SETS_WITHIN_REACH = {  # beyond these, a level's techniques and the size of its
     Level.EXPERT: (2, 6),
     Level.EXTREME: (3, 6),
 }
+_USUAL_LEVELS = {"chain": Level.EXPERT, "fork": Level.EXTREME}
+_TOLD_STEP = 1e-6  # the misfit of a wrong step in the explanation. It is below any other, so a search mends it last
 _NOT_FOUND = "none was found within the budget. "
 
 
@@ -54,6 +58,10 @@ class Requirement:
         """How far a puzzle is from meeting it: 0 if it does, and about 1 for one wrong step."""
         return 0
 
+    def misfit_as_told(self, names: Sequence[str]) -> int:
+        """How many steps are wrong or lacking in an explanation that has these kinds and techniques."""
+        return 0
+
     def advice(self, nearest_scores: Sequence[float]) -> str | None:
         """What to change, once the search has given up."""
         return None
@@ -64,28 +72,31 @@ class Uses(Requirement):
 
     @property
     def planted(self) -> tuple[Technique, ...]:
-        return self.section.require
+        return _techniques_among(self.section.require)
 
     def __str__(self) -> str:
-        return " ".join(f"with {technique}" for technique in self.planted)
+        return " ".join(f"with {technique}" for technique in self.section.require)
 
     def check(self) -> None:
         level = self.section.level
-        for technique in self.planted:
+        for technique in self.section.require:
             if technique in self.section.forbid:
                 raise InputError(f"{technique} is both required and forbidden")
             if technique is Technique.SEARCH:
                 raise InputError("search cannot be required: no generated puzzle needs guessing")
-            if technique.level.rank > level.rank:
+            least = technique.level if isinstance(technique, Technique) else Level.HARD
+            if least.rank > level.rank:
                 raise InputError(
-                    f"{technique} is required, but it belongs to the level {technique.level}, so no "
-                    f"{level} puzzle uses it; ask for {technique.level} or above"
+                    f"{technique} is required, but no {level} puzzle uses it; ask for {usual_level(technique)} or above"
                 )
             if technique is Technique.FLANKED_PAIR and max(self.section.size) < 6:
                 raise InputError("flanked-pair is needed only in lines of 6 cells or more; ask for size 6")
 
     def misfit(self, grade: Grade) -> float:
         return sum(technique not in grade.techniques for technique in self.planted)
+
+    def misfit_as_told(self, names: Sequence[str]) -> int:
+        return sum(name not in names for name in self.section.require if name not in IN_EVERY_SOLVE)
 
     def advice(self, nearest_scores: Sequence[float]) -> str | None:
         return _NOT_FOUND + "Require or forbid fewer techniques, or try another size"
@@ -96,15 +107,15 @@ class Avoids(Requirement):
 
     @property
     def barred(self) -> tuple[Technique, ...]:
-        return self.section.forbid
+        return _techniques_among(self.section.forbid)
 
     def __str__(self) -> str:
-        return " ".join(f"without {technique}" for technique in self.barred)
+        return " ".join(f"without {technique}" for technique in self.section.forbid)
 
     def check(self) -> None:
         for technique in set(IN_EVERY_SOLVE).intersection(self.barred):
             raise InputError(f"{technique} cannot be forbidden: it is one of the rules, and every solve uses it")
-        if not leaves_a_way(self.section.level, self.barred):
+        if not leaves_a_way(self.section.level, self.section.forbid):
             raise InputError(
                 f"every technique that makes a puzzle {self.section.level} is forbidden; "
                 "allow one, or ask for another level"
@@ -113,7 +124,19 @@ class Avoids(Requirement):
     def misfit(self, grade: Grade) -> float:
         return sum(grade.techniques.get(technique, 0) for technique in self.barred)
 
+    def misfit_as_told(self, names: Sequence[str]) -> int:
+        return sum(name in self.section.forbid for name in names)
+
     advice = Uses.advice
+
+
+def _techniques_among(names: Sequence[str]) -> tuple[Technique, ...]:
+    return tuple(name for name in names if isinstance(name, Technique))
+
+
+def usual_level(name: str) -> Level:
+    """Of a technique, or of a kind of proof. Any of those can turn up from hard on."""
+    return name.level if isinstance(name, Technique) else _USUAL_LEVELS.get(name, Level.HARD)
 
 
 @dataclass(frozen=True)
@@ -259,9 +282,11 @@ def allowed_scores(section: "Section", style: Style) -> tuple[float, float]:
     return usual_scores(section.size, section.level, style)
 
 
-def leaves_a_way(level: Level, forbidden: Sequence[Technique]) -> bool:
+def leaves_a_way(level: Level, forbidden: Sequence[str]) -> bool:
     """Whether a technique is left that can make a puzzle of that level."""
     barred = {*forbidden, *IN_EVERY_SOLVE, Technique.SEARCH, Technique.LAST_EXIT, Technique.CLOSING}
+    if level is Level.HARD and barred.issuperset(PROOF_KINDS):
+        return False
     return any(technique.level is level and technique not in barred for technique in Technique)
 
 
@@ -291,6 +316,7 @@ class Requirements:
         self.scores = max(each.low for each in self._all), min(each.high for each in self._all)
         self.nests = any(each.nests for each in self._all)
         self.is_special = any(each.is_special for each in self._all)
+        self._is_retold = bool(section.require or section.forbid) and section.level.rank >= Level.HARD.rank
         self.nearest_score: float | None = None  # of the puzzles that missed only on their score
 
     def __str__(self) -> str:
@@ -301,11 +327,18 @@ class Requirements:
             with blaming(each.option):
                 each.check()
 
-    def misfit(self, grade: Grade) -> float:
+    def misfit(self, grid: Grid | None, grade: Grade) -> float:
+        """Every search asks this of every puzzle.
+
+        From hard up, the explanation has other steps than the grader. With no `grid`, only the grader's are looked at.
+        """
         misfits = [each.misfit(grade) for each in self._all]
         missed = [each for each, misfit in zip(self._all, misfits, strict=True) if misfit]
         if len(missed) == 1 and isinstance(missed[0], Scores) and grade.score is not None:
             self.note_score(grade.score)
+        if self._is_retold and grid and grade.solution and not missed:
+            names = names_told(grid, grade.solution)
+            return _TOLD_STEP * sum(each.misfit_as_told(names) for each in self._all)
         return reduce(add, misfits, 0)  # `sum` rounds otherwise from Python 3.12 on, and a seed must not notice
 
     def note_score(self, score: float) -> None:

@@ -10,7 +10,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Literal
 
-from ...solver import Grid, InputError, Level, Technique
+from ...solver import Grid, InputError, Level
 from ...solver.errors import blaming, quoted
 from ...solver.grid import GridLike
 from ...solver.marks import Marks
@@ -97,11 +97,11 @@ class Section:
     name: Plain[str | None] = Option(None, text)
     label: Plain[str | None] = Option(None, text)  # printed in place of the level's name
     days: Option[Names, tuple[str, ...]] = Option((), _days, record=list)  # of a recipe's calendar
-    require: Option[Names, tuple[Technique, ...]] = _puzzle_option(
-        (), techniques, "TECHNIQUE", "Every puzzle uses it. Repeatable.", repeatable=True, record=_words
+    require: Option[Names, tuple[str, ...]] = _puzzle_option(
+        (), techniques, "STEP", "Every solve has one, such as crowd. Repeatable.", repeatable=True, record=_words
     )
-    forbid: Option[Names, tuple[Technique, ...]] = _puzzle_option(
-        (), techniques, "TECHNIQUE", "No puzzle uses it; 'what-ifs' is all four.", repeatable=True, record=_words
+    forbid: Option[Names, tuple[str, ...]] = _puzzle_option(
+        (), techniques, "STEP", "No solve has one; 'what-ifs' is all above medium.", repeatable=True, record=_words
     )
     score: Option[ScoreRange | None, tuple[float | None, float | None] | None] = _puzzle_option(
         None, score_range, "MIN:MAX", "Only these scores. Either end may be left out.", record=list

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from ...solver import InputError, Puzzle
 from ...solver.errors import within
+from ...solver.logic.steps import PROOF_KINDS
 from ..options import options_of
 from .recipe import Recipe, calendar
 from .requirements import Requirements
@@ -36,7 +37,9 @@ def fits(puzzle: Puzzle, section: Section) -> bool:
     if (puzzle.grid.rows, puzzle.grid.columns) != section.size or puzzle.level != section.level:
         return False
     if not puzzle.style:  # nothing is known of how it was made, so it is judged by what it is
-        misfit = section.special_order and Requirements(section, "plain").misfit(cast(Any, puzzle))
+        # An earlier release may have made it to this order, which then held only for the grader's steps.
+        told = puzzle.grid if {*section.require, *section.forbid}.intersection(PROOF_KINDS) else None
+        misfit = section.special_order and Requirements(section, "plain").misfit(told, cast(Any, puzzle))
         return not (misfit or section.has_wish or section.blanks or section.style == "crafted")
     stands_in = not section.style and (STANDS_IN in puzzle.short_of or bool(puzzle.order))
     return puzzle.order == section.special_order and (puzzle.style == section.styles[0] or stands_in)

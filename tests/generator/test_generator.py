@@ -97,7 +97,7 @@ def test_a_score_range_is_kept_and_implies_a_level():
     ("options", "message"),
     [
         ({"require": "wall", "forbid": "wall"}, "both required and forbidden"),
-        ({"level": "easy", "require": "wall"}, "belongs to the level medium"),
+        ({"level": "easy", "require": "wall"}, "ask for medium or above"),
         ({"level": "hard", "forbid": "what-ifs"}, "every technique"),
         ({"forbid": "twin"}, "cannot be forbidden"),
         ({"require": "search"}, "guessing"),

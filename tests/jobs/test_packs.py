@@ -169,4 +169,4 @@ def test_stats_count_what_a_pack_holds(pack, record):
         assert count == sum(low <= puzzle.score < high for puzzle in pack)
     export("pack.json", "bare.txt")
     assert hitori("stats", "bare.txt", "--json").records == [found.to_dict() | {"styles": {}}]
-    assert "what-if" in hitori("stats", "pack.json").out
+    assert "two-sets" in hitori("stats", "pack.json").out
