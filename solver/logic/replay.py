@@ -135,5 +135,5 @@ def _merged(steps: list[Step]) -> tuple[Step, ...]:
         parts = list(run)
         shaded = tuple(sorted(cell for part in parts for cell in part.shaded))
         white = tuple(sorted(cell for part in parts for cell in part.white))
-        merged.append(replace(parts[0], shaded=shaded, white=white))
+        merged.append(replace(parts[0], shaded=shaded, white=white) if parts[1:] else parts[0])
     return tuple(merged)

@@ -60,7 +60,15 @@ class Walk:
         return None if size == NO_PROOF else self._twins(self._mind["held"][:size].tolist(), shaded)
 
     def sets(self) -> int | None:
-        """The least size of proof that solves the grid; None above MOST_SETS. The engine's trail is lost."""
+        """Once it is finished: the least size of proof that solves the grid; None above MOST_SETS. The trail is lost.
+
+        That is the largest that was taken, unless a what-if or a medium pattern, of two sets at most, stood in for one.
+        """
+        techniques = self.engine.logged("technique")
+        sizes = self._log[: len(techniques), 0].tolist()
+        others = max((technique for technique, size in zip(techniques, sizes, strict=True) if not size), default=0)
+        if others <= k.WALL or (others < k.WHAT_IF and max(sizes) >= 2):
+            return max(sizes, default=0)
         status = self.engine.in_slices(partial(calls.solve, self._board, self._mind))
         return int(self._mind["size"]) if status == k.SOLVED else None
 
@@ -69,7 +77,7 @@ class Walk:
         techniques, live, offers = map(self.engine.logged, ("technique", "live", "open"))
         wanted = TECHNIQUES.index(graded) if TECHNIQUES.index(graded) in techniques else max(techniques)
         places = (place for place, technique in enumerate(techniques) if technique == wanted)
-        sizes = self._log[:, 0].tolist()
+        sizes = self._log[: len(techniques), 0].tolist()
         return self.engine.step(max(places, key=lambda at: (sizes[at] or MOST_SETS + 1, live[at] / offers[at])))
 
     def steps(self, *, closing: bool, skip: int = 0) -> tuple[Step, ...]:
