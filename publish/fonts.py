@@ -25,16 +25,11 @@ class Font:
     weight: float | None  # only of a variable font
 
 
-def find_font(source: str | Path, weight: int, italic: bool = False) -> Font:
+def find_font(source: str | Path = OPEN_SANS, weight: int = 400, italic: bool = False) -> Font:
     """From a file or the name of a family, as near to that weight and slant as it comes."""
     path = source if isinstance(source, Path) else _file_of(source, weight, italic)
     with file_errors(path, "read the font"), open(path, "rb"):
         return _load(path, path.stat().st_mtime, weight)
-
-
-@cache
-def built_in() -> Font:
-    return find_font(OPEN_SANS, 400)
 
 
 @cache

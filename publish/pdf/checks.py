@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from ...model.paper import GUTTERS, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
@@ -26,7 +25,8 @@ def check_printable(title: str | None, previews: Counter[Preview], options: Prin
     if options.book and options.paper and thickest.misfit(list(previews)):
         # Whether the grids fit depends on the gutter, and so on the page count: lay out stand-ins.
         unsolved = replace(options, walkthrough=False, walkthrough_for=None, guide=False, starters=0)
-        items = [Numbered(*pair) for pair in enumerate(map(_stand_in, previews.elements()), options.first_number)]
+        puzzles = (puzzle for preview, count in previews.items() for puzzle in [_stand_in(preview)] * count)
+        items = [Numbered(*pair) for pair in enumerate(puzzles, options.first_number)]
         pages = len(Planner(title, items, unsolved).plan().pages)
         choose_sheet(options, list(previews), gutter_for(pages + _pages_of_steps(previews, options)))
 
@@ -39,7 +39,6 @@ def check_walkthrough_numbers(options: PrintOptions, printed: Sequence[int]) -> 
             raise InputError(f"`walkthrough_for` names puzzle {number}, but {but}", key=("print", "walkthrough_for"))
 
 
-@lru_cache(64)
 def _stand_in(preview: Preview) -> Puzzle:
     grid = Grid([[preview.largest] * preview.size[1]] * preview.size[0])
     return Puzzle(grid, (), preview.level, 0, {}, "logic", preview.section, label=preview.label)
@@ -59,7 +58,7 @@ def _check_texts(sheet: Sheet, title: str | None, previews: Iterable[Preview]) -
     plain += [(f"the {name}", getattr(options, name), ("print", name)) for name in ("subtitle", "author")]
     plain += [("a pupil's name", name, ("print", "pupils")) for name in options.pupils or ()]
     plain += [
-        (f"the {name}", getattr(one, name), ("print", "font")) for one in previews for name in ("section", "label")
+        ("a section's name or label", name, ("section",)) for one in previews for name in (one.section, one.label)
     ]
     for printed, texts in ((str, plain), (printed_text, [*manuscripts(options), *own_words])):
         for what, text, key in texts:

@@ -9,8 +9,7 @@ from ...solver.logic.steps import PROOF_KINDS
 from ..chapters import Chapter
 from ..lessons import FIRST_LESSONS, Lesson, keys_needed, lesson_key, lessons
 from .flow import Flow
-from .lesson import answer_pieces, lesson_pieces
-from .markdown import write_markdown
+from .lesson import answer_pieces, lesson_pieces, prose_piece
 from .matter import Part
 from .page_breaks import Piece, write_pieces
 from .sheet import Sheet
@@ -57,7 +56,7 @@ class Guide:
 
     def opening(self, sheet: Sheet) -> Part:
         words, first = sheet.words, [lesson for lesson in self._new[0] if lesson.key in FIRST_LESSONS]
-        prose = [_prose(words(key)) for key in ("guide_opening", "guide_terms")]
+        prose = [prose_piece(words(key)) for key in ("guide_opening", "guide_terms")]
         worked = _worked(sheet, self._worked, "guide_worked")
         rest = self._pieces(sheet, self._new[0][len(first) :])
         return _part(sheet, words("guide"), [*prose, *self._pieces(sheet, first), *worked, *rest])
@@ -70,15 +69,15 @@ class Guide:
         return [_part(sheet, title, list(self._pieces(sheet, self._new[chapter])))]
 
     def answers(self, sheet: Sheet) -> Part:
-        pieces = [piece for number, lesson in enumerate(self._taught, 1) for piece in answer_pieces(number, lesson)]
+        pieces = [piece for taught in enumerate(self._taught, 1) for piece in answer_pieces(sheet.words, *taught)]
         return _part(sheet, sheet.words("guide_answers"), pieces)
 
     def _pieces(self, sheet: Sheet, new: Sequence[Lesson]) -> Iterator[Piece]:
         first_proof = next((lesson for lesson in self._taught if lesson.key in PROOF_KINDS), None)
         for lesson in new:
             if lesson is first_proof:
-                yield _prose(sheet.words("guide_sets"), sheet.words("guide_sets_title"))
-            yield from lesson_pieces(lesson, earlier=self._taught[: self._taught.index(lesson)])
+                yield prose_piece(sheet.words("guide_sets"), sheet.words("guide_sets_title"))
+            yield from lesson_pieces(sheet.words, lesson, earlier=self._taught[: self._taught.index(lesson)])
         if first_proof in new:
             known = {lesson.key for lesson in self._taught[: self._taught.index(new[-1]) + 1]}
             if hard := next((solve for solve in map(_solve, WORKED_HARD) if solve.keys <= known), None):
@@ -101,12 +100,3 @@ def _solve(rows: str) -> _Solve:
 def _worked(sheet: Sheet, solve: _Solve, heading_key: str) -> list[Piece]:
     first, *rest = moments(sheet, solve.grid, solve.steps, sheet.words(heading_key))
     return [Piece(first.write), *(Piece(moment.write, _SOLVE_CLING) for moment in rest)]
-
-
-def _prose(text: str, heading: str = "") -> Piece:
-    def write(flow: Flow) -> None:
-        if heading:
-            flow.subheading(heading)
-        write_markdown(flow, text)
-
-    return Piece(write)

@@ -5,12 +5,13 @@ from functools import partial
 from string import ascii_lowercase
 
 from ...model.language.explanations import Teller
+from ...model.language.words import Words
 from ...model.paper import MM
 from ...solver import Technique
 from ...solver.logic.scene import Scene
 from ...solver.marks import SHADED, WHITE
 from ..lessons import Lesson, Position
-from ..pictures.step_picture import draw_step, step_figure_size
+from ..pictures.step_picture import step_figure_size
 from .captions import pointer
 from .flow import Flow, Span
 from .lines import tidy
@@ -18,52 +19,58 @@ from .markdown import write_markdown
 from .page_breaks import Piece
 from .pages import Diagram, Link, Text
 from .sheet import FRAME_ROOM, LEADING
-from .walkthrough import Moment, write_key
+from .walkthrough import Moment, drawn, write_key
 
 _CELL, _SMALLEST_CELL = 8 * MM, 6 * MM  # of an exercise
 _CLING = 0.12  # a lesson stays in one piece, unless that leaves a page half empty
 _LABELS = 1.4  # the room for the numbers of rows and columns, in their type size
 
 
-def lesson_pieces(lesson: Lesson, earlier: Sequence[Lesson]) -> list[Piece]:
+def lesson_pieces(words: Words, lesson: Lesson, earlier: Sequence[Lesson]) -> list[Piece]:
     """A sign is explained where it first appears, or with the first lesson whose answers have it."""
-    number, example = len(earlier) + 1, lesson.example
-
-    def write_idea(flow: Flow) -> None:
-        flow.subheading(flow.sheet.words("guide_lesson", number=number, name=lesson.title(flow.sheet.words)))
-        write_markdown(flow, lesson.text(flow.sheet.words))
+    number, example = len(earlier) + 1, _moment(words, lesson.example)
+    signs = _signs(lesson).difference(*map(_signs, earlier))
 
     def write_example(flow: Flow) -> None:
-        _write_step(flow, example)
-        if signs := _signs(lesson).difference(*map(_signs, earlier)):
+        example.write(flow)
+        if signs:
             write_key(flow, signs)
 
-    exercises = partial(_write_exercises, number, lesson.exercises)
-    return [Piece(write_idea), Piece(write_example, 2 * _CLING), Piece(exercises, _CLING)]
+    idea = prose_piece(lesson.text(words), words("guide_lesson", number=number, name=lesson.title(words)))
+    return [idea, Piece(write_example, 2 * _CLING), Piece(partial(_write_exercises, number, lesson.exercises), _CLING)]
 
 
-def answer_pieces(number: int, lesson: Lesson) -> list[Piece]:
-    return [Piece(partial(_write_answer, number, lesson, place)) for place in range(len(lesson.exercises))]
+def prose_piece(text: str, heading: str = "") -> Piece:
+    def write(flow: Flow) -> None:
+        if heading:
+            flow.subheading(heading)
+        write_markdown(flow, text)
+
+    return Piece(write)
 
 
-def _write_answer(number: int, lesson: Lesson, place: int, flow: Flow) -> None:
-    sheet, exercise = flow.sheet, lesson.exercises[place]
-    if not place:
-        flow.y += sheet.small_size * 0.5 if flow.y else 0
-        flow.add(Link(0, flow.y, flow.width, sheet.text_size * LEADING, f"answers {number}", f"exercises {number}"))
-        flow.write(sheet.words("guide_lesson", number=number, name=lesson.title(sheet.words)), style=flow.face.bold)
-    _write_step(flow, exercise, _label(number, place))
+def answer_pieces(words: Words, number: int, lesson: Lesson) -> list[Piece]:
+    """A wall or a proof has its picture. A pattern needs none."""
+    moments = [_moment(words, one, _label(number, place)) for place, one in enumerate(lesson.exercises)]
+
+    def write(place: int, flow: Flow) -> None:
+        sheet, step, ((lead, text),) = flow.sheet, lesson.exercises[place].step, moments[place].paragraphs
+        if not place:
+            flow.y += sheet.small_size * 0.5 if flow.y else 0
+            flow.add(Link(0, flow.y, flow.width, sheet.text_size * LEADING, f"answers {number}", f"exercises {number}"))
+            flow.write(words("guide_lesson", number=number, name=lesson.title(words)), style=flow.face.bold)
+        if step.assume or step.technique is Technique.WALL:
+            moments[place].write(flow)
+        else:
+            flow.styled([Span(lead, flow.face.bold), Span(text, flow.face.regular)], sheet.small_size)
+
+    return [Piece(partial(write, place)) for place in range(len(moments))]
 
 
-def _write_step(flow: Flow, position: Position, label: str = "") -> None:
-    """An answer, which has a `label`, needs no picture of a pattern."""
+def _moment(words: Words, position: Position, label: str = "") -> Moment:
     grid, marks, step, scene, _ = position
-    told = Teller(grid, flow.sheet.words).told(step)
-    lead, text = f"{label or told.name}. ", f"{told.reason} {told.routine}"
-    if label and not step.assume and step.technique is not Technique.WALL:
-        flow.styled([Span(lead, flow.face.bold), Span(text, flow.face.regular)], flow.sheet.small_size)
-    else:
-        Moment(grid, marks, scene, [(lead, text)]).write(flow)
+    told = Teller(grid, words).told(step)
+    return Moment(grid, marks, scene, [(f"{label or told.name}. ", f"{told.reason} {told.routine}")])
 
 
 def _write_exercises(number: int, exercises: Sequence[Position], flow: Flow) -> None:
@@ -81,7 +88,7 @@ def _write_exercises(number: int, exercises: Sequence[Position], flow: Flow) -> 
         elif not place % across:
             flow.y += height
             flow.need(height)
-        x, picture = place % across * pitch, draw_step(grid, marks, Scene(), note_size=least / cell)
+        x, picture = place % across * pitch, drawn(grid, marks, Scene(), note_size=least / cell)
         flow.add(Text(x, flow.y + size, _label(number, place), size, flow.face.bold))
         flow.add(Diagram(x + margin, flow.y + size * 1.2 + margin, cell, grid, picture=picture))
     flow.y += height

@@ -43,10 +43,10 @@ class PuzzlesWithAnswers(PuzzlePages):
         below = self._with_room_below(items[0], top)
         fitting = [*self._with_room_beside(items, top), *([below] if below else [])]
         if not fitting:
-            self._place(page, sheet.slots(1, 1, GAP, top), items[:1], top)
+            self._place(page, sheet.slots(1, 1, GAP, top), items, top)
             return 1, answer_pages(sheet, [answers[0].item], None) if answers[0] else []
         slots = self._best(fitting, items, first)
-        for row, bottom in enumerate(self._place(page, slots, items[: slots.places], top)):
+        for row, bottom in enumerate(self._place(page, slots, items, top)):
             if (answer := answers[row]) and slots is below:
                 page.marks += self._drawn(answer, (sheet.width - answer.width) / 2, bottom + sheet.foot_line + GAP)
             elif answer:
@@ -61,13 +61,17 @@ class PuzzlesWithAnswers(PuzzlePages):
             slots = sheet.slots(1, down, GAP, top)
             slots = slots._replace(width=slots.width - max((one.width + GAP for one in answers), default=0))
             tall_enough = all(one.height <= slots.height + sheet.caption_room() for one in answers)
-            if tall_enough and slots.width >= caption and self._fits(slots, items):
+            if (
+                tall_enough
+                and slots.width >= caption
+                and self._fits(slots, [preview_of(item.puzzle) for item in items])
+            ):
                 yield slots
 
     def _with_room_below(self, item: Numbered, top: float) -> Slots | None:
         answer, slots = self._answers.get(item.number), self._sheet.slots(1, 1, GAP, top)
         slots = slots._replace(height=slots.height - (answer.height + GAP if answer else 0))
-        return slots if self._fits(slots, [item]) else None
+        return slots if self._fits(slots, [preview_of(item.puzzle)]) else None
 
     def _drawn(self, answer: _Answer, x: float, y: float) -> list[Mark]:
         sheet, size = self._sheet, self._sheet.small_size

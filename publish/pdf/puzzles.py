@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ...model.paper import MM
 from ...solver.marks import Marks
-from ..chapters import Numbered, preview_of
+from ..chapters import Numbered, Preview, preview_of
 from .captions import captioned, least_caption_width
 from .flow import Flow
 from .matter import short_rules
@@ -35,8 +35,7 @@ class PuzzlePages:
         """The puzzles start below the text of `lead`, if its last page has the room."""
         sheet, start = self._sheet, 0
         pages, top = (lead.pages[:], lead.y) if lead else ([], 0.0)
-        if top and not self.fits_below(items, top):
-            top = 0
+        top = top if top and self.fits_below(items, top) else 0
         while start < len(items):
             page = pages.pop() if top else Page()
             page.heading = "" if top and page.heading is None else heading  # below a title, it would say the same
@@ -62,16 +61,15 @@ class PuzzlePages:
             usual = self._usual_cell(items)
             fitting = [one for one in fitting if one.places == 1 or one.cell(size) >= usual * self._shrinking]
             slots = max(fitting, key=lambda slots: (min(slots.places, len(items)), slots.cell(size)))
-            self._place(page, slots, items[: slots.places], top, usual)
         else:
-            slots = self._best(fitting, items, first)
-            self._place(page, slots, items[: slots.places], top)
+            slots, usual = self._best(fitting, items, first), 0
+        self._place(page, slots, items, top, usual)
         return slots.places, []
 
     def _fitting(self, items: Sequence[Numbered], top: float) -> list[Slots]:
         layouts = [self._sheet.slots(*layout, GAP, top) for layout in _LAYOUTS]
-        caption = least_caption_width(self._sheet, items)
-        return [one for one in layouts if one.places == 1 or (one.width >= caption and self._fits(one, items))]
+        caption, previews = least_caption_width(self._sheet, items), [preview_of(item.puzzle) for item in items]
+        return [one for one in layouts if one.places == 1 or (one.width >= caption and self._fits(one, previews))]
 
     def _usual_cell(self, items: Sequence[Numbered]) -> float:
         """Of the first of them, on a page that has only puzzles."""
@@ -87,23 +85,23 @@ class PuzzlePages:
             self.thinned.add(max(sizes[: self._asked], key=max))
         return best
 
-    def _fits(self, slots: Slots, items: Sequence[Numbered]) -> bool:
+    def _fits(self, slots: Slots, previews: Sequence[Preview]) -> bool:
         wanted = 0 if self._asked or slots.places == 1 else self._comfortable
         plain = slots._replace(height=slots.height + slots.trimmings)  # so that no theme makes a book thicker
         return slots.places <= (self._asked or slots.places) and all(
             plain.cell(preview.size) >= wanted and slots.cell(preview.size) >= self._sheet.least_cell(preview.largest)
-            for preview in (preview_of(item.puzzle) for item in items[: slots.places])
+            for preview in previews[: slots.places]
         )
 
     def _place(
         self, page: Page, slots: Slots, items: Sequence[Numbered], top: float, largest: float = 0
     ) -> list[float]:
         """Returns where each ends. Grids are centred in their columns, and the rows share the spare height."""
-        sheet, previews = self._sheet, [preview_of(item.puzzle) for item in items]
+        sheet, previews = self._sheet, [preview_of(item.puzzle) for item in items[: slots.places]]
         cells = [min(slots.cell(p.size), max(largest or self._largest, sheet.least_cell(p.largest))) for p in previews]
         heights = [cell * preview.size[0] for cell, preview in zip(cells, previews, strict=True)]
         drop, bottoms = (slots.height - max(heights)) * (0.4 if top == sheet.rules_room else 0.15), []
-        for index, (item, cell, height) in enumerate(zip(items, cells, heights, strict=True)):
+        for index, (item, cell, height) in enumerate(zip(items, cells, heights, strict=False)):
             down, across = divmod(index, slots.across)
             x, y = across * (slots.width + GAP), top + down * slots.pitch + drop
             page.marks += captioned(sheet, item, x, y, slots.width, cell, False, self._given.get(item.number))

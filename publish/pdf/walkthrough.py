@@ -26,7 +26,7 @@ _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 
 Paragraph = tuple[str, str]  # its lead, in bold, and the rest
 
-_drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
+drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
 
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
@@ -148,10 +148,10 @@ class Moment(NamedTuple):
         cell = max(
             _cell_for_tags(sheet) if scene.supposed or scene.cut_off else 0, least / step_figure_size(grid), cell
         )
-        picture = _drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
         margin = picture.margin * cell + FRAME_ROOM
         cell = min(cell, (sheet.width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
-        picture = _drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
         indent = (picture.margin + picture.columns) * cell + _GAP
         is_beside = sheet.width - indent >= size * _NARROWEST_TEXT
         diagram = Diagram(picture.margin * cell, picture.margin * cell, cell, grid, picture=picture)

@@ -6,7 +6,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..fonts import built_in
+from ..fonts import find_font
 from .picture import INK, TINT, Circle, Colour, Picture, Point
 from .svg import Fit
 
@@ -76,4 +76,4 @@ def _draw(image: Image.Image, picture: Picture, fit: Fit) -> None:
 
 @lru_cache(maxsize=8)
 def _font(size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(built_in().path, max(size, 1))
+    return ImageFont.truetype(find_font().path, max(size, 1))

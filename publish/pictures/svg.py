@@ -1,10 +1,11 @@
 """A Picture as SVG."""
 
 from collections.abc import Iterable
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from ..fonts import built_in, outlines
+from ..fonts import Font, find_font, outlines
 from .picture import FRAME, INK, LINE, PAPER, Circle, Colour, Figure, Picture, Segment, Stroke
 
 CELL = 40  # in SVG's units
@@ -41,15 +42,15 @@ def svg(picture: Picture, fit: Fit, in_outlines: bool) -> str:
         *map(_shape, picture.shapes),
     ]
     if picture.figures:
-        parts += map(_outline, picture.figures) if in_outlines else _texts(picture.figures)
+        parts += map(partial(_outline, find_font()), picture.figures) if in_outlines else _texts(picture.figures)
     return "\n".join(parts) + "\n</svg>\n"
 
 
-def _outline(figure: Figure) -> str:
+def _outline(font: Font, figure: Figure) -> str:
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
 
-    font, size, pen = built_in(), figure.size * CELL, SVGPathPen(None, lambda length: f"{round(length, 2):g}")
+    size, pen = figure.size * CELL, SVGPathPen(None, lambda length: f"{round(length, 2):g}")
     widths = [font.widths.get(character, 0.6) * size for character in figure.text]
     x, shapes = figure.x * CELL - sum(widths) / 2, outlines(font, frozenset("0123456789?" + figure.text))
     for character, width in zip(figure.text, widths, strict=True):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from PIL.ImageColor import getrgb
+
 from ...pictures.picture import INK, PAPER, Colour
 from ..ornaments import mixed
 
@@ -25,18 +27,14 @@ class Palette(NamedTuple):
 
 def palette_for(colour: str, ink: str, accent: str) -> Palette:
     """A theme's ink and accent are taken if they can be read on the colour."""
-    palette = _derived(_rgb(colour))
-    if contrast(palette.ground, _rgb(ink)) >= _READABLE:
-        is_dark = contrast(_rgb(ink), PAPER) >= _READABLE_AS_FIGURES
-        palette = palette._replace(ink=_rgb(ink), deep=_rgb(ink) if is_dark else palette.deep)
-    if contrast(palette.ground, _rgb(accent)) >= _READABLE_WHEN_LARGE:
-        palette = palette._replace(accent=_rgb(accent), on_accent=_readable_on(_rgb(accent), palette.deep))
+    ground, own_ink, own_accent = (getrgb(written)[:3] for written in (colour, ink, accent))
+    palette = _derived(ground)
+    if contrast(ground, own_ink) >= _READABLE:
+        is_dark = contrast(own_ink, PAPER) >= _READABLE_AS_FIGURES
+        palette = palette._replace(ink=own_ink, deep=own_ink if is_dark else palette.deep)
+    if contrast(ground, own_accent) >= _READABLE_WHEN_LARGE:
+        palette = palette._replace(accent=own_accent, on_accent=_readable_on(own_accent, palette.deep))
     return palette._replace(on_ink=_readable_on(palette.ink, palette.deep))
-
-
-def _rgb(colour: str) -> Colour:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return red, green, blue
 
 
 def _readable_on(colour: Colour, dark: Colour) -> Colour:
