@@ -1,21 +1,40 @@
 """Reading the files that options name, so that the rooms before this one see only plain data."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..model.paths import PathLike
-from ..model.print_options import PrintOptions
+from ..model.paths import PathLike, named_path
+from ..model.print_options import Manuscript, PrintOptions
 from ..model.request.recipe import Recipe
 from ..model.request.section import changed
 from ..model.themes.theme import Theme, theme_from
-from ..solver.errors import blaming, within
+from ..solver import InputError
+from ..solver.errors import blaming, quoted, within
 from .readers.marks import read_any_marks
 from .readers.names import read_names
+from .readers.sheets import open_texts
 from .readers.sources import read_grid
 from .readers.toml import read_toml
+
+_PROSE = ("introduction", "back_matter", "copyright", "blurb", "text")  # the last is a section's, in a recipe
+_TEXT_FILE = re.compile(r"(?i)(?!.*://).{1,250}\.(md|markdown|txt)")
+_OTHER_DOCUMENT = re.compile(r"(?i)(?!.*://)\S+\.(docx?|odt|rtf|pages|pdf)")
+
+
+def _read_prose(value: Any, folder: Path) -> Any:
+    """One line that ends in .md or .txt names a file. Its text gets a last line feed, and so never names another."""
+    if isinstance(value, str) and _OTHER_DOCUMENT.fullmatch(value):
+        raise InputError(f"{quoted(value)} cannot be read; save it as Markdown (.md) or as plain text (.txt)")
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and _TEXT_FILE.fullmatch(value)):
+        with open_texts(named_path(folder, os.fspath(value))) as (_, texts):
+            source = next(iter(texts.values()))
+            value = Manuscript(source.whole() + "\n")
+            value.notes = source.notes
+    return value
 
 
 def _read_theme(path: PathLike) -> Theme | PathLike:
@@ -34,13 +53,19 @@ _READERS: dict[str, Callable[[PathLike], Any]] = {
 }
 
 
-def contents(options: Mapping[str, Any]) -> dict[str, Any]:
-    """For each option that names a file, what the file holds."""
+def contents(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:
+    """For each option that names a file, what the file holds. The names of prose start from `folder`."""
     found = {}
     for name, reader in _READERS.items():
         if isinstance(options.get(name), str | os.PathLike):
             with blaming(name):
                 found[name] = reader(options[name])
+    for name in filter(options.get, _PROSE):
+        with blaming(name):
+            found[name] = _read_prose(options[name], folder)
+    if isinstance(chapters := options.get("chapters"), Mapping):
+        with blaming("chapters"):
+            found["chapters"] = {name: _read_prose(text, folder) for name, text in chapters.items()}
     return found
 
 

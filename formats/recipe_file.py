@@ -101,7 +101,7 @@ def _with_paths(settings: Mapping[str, Any], owner: type, folder: Path) -> dict[
         if option.is_path and isinstance(value, str) and value not in offered and ("\n" not in value or is_confined()):
             with blaming(option.name):
                 joined[option.name] = named_path(folder, text(option.name, value))
-    return joined | contents(joined)
+    return joined | contents(joined, folder)
 
 
 def _known_keys(table: Mapping[str, Any], known: Iterable[str], home: str) -> dict[str, Any]:

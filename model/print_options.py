@@ -16,14 +16,24 @@ from .themes.theme import THEMES, Theme, colour, name_or_file
 from .values import checked_names, choice, one_of, text, whole_number
 
 _LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
-_prose = partial(text, longest=50_000)
 
 _PICTURES, _WORDED = "pdf svg png", "pdf html"
 _NUMBERED = "pdf html svg png text csv tsv pzprv3"
 
 File = str | os.PathLike[str]
+Prose = Option[File | None, Any]  # Markdown, or the name of a file of it
 SectionKey = tuple[str | None, tuple[int, int], str]  # its name, size and level
 Starters = int | Mapping[SectionKey | None, int]  # for all; or for some sections, and under None for the rest
+
+
+class Manuscript(str):
+    """Prose from a file, with the warnings that reading it gave."""
+
+    notes: Sequence[str] = ()
+
+
+def _prose(name: str, value: Any, longest: int = 50_000) -> File:
+    return value if isinstance(value, os.PathLike) else text(name, value, longest)
 
 
 def _pupils(name: str, value: Any) -> File | tuple[str, ...]:
@@ -98,7 +108,7 @@ def _pick(choices: str, help: str, group: str, **declared: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
-    """`pupils` and `theme` may name files. A job reads those before any writer sees the options."""
+    """`pupils`, `theme` and the prose may name files. A job reads those before any writer sees the options."""
 
     book: Plain[bool] = switch("PDF: a book for a printer, not a worksheet.", group=_LAYOUT, common=True)
     theme: Plain[File | Theme] = Option(
@@ -155,9 +165,9 @@ class PrintOptions:
 
     subtitle: Plain[str | None] = Option(None, text, "TEXT", "Printed under the title.", group=_WORDS, outputs=_WORDED)
     author: Plain[str | None] = Option(None, text, "TEXT", "Printed on the first page.", group=_WORDS)
-    copyright: Plain[str | None] = Option(None, _prose, "TEXT", "The text of the copyright page.", group=_WORDS)
-    introduction: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The introduction.", group=_WORDS)
-    back_matter: Plain[str | None] = Option(None, _prose, "MARKDOWN", "The last pages.", group=_WORDS)
+    copyright: Prose = Option(None, _prose, "TEXT", "The copyright page, or its .md or .txt file.", group=_WORDS)
+    introduction: Prose = Option(None, _prose, "MARKDOWN", "The introduction, or its .md file.", group=_WORDS)
+    back_matter: Prose = Option(None, _prose, "MARKDOWN", "The last pages, or their .md file.", group=_WORDS)
     chapters: Mapping[str, str] = field(default_factory=dict)  # the Markdown that opens a chapter, by its name
     language: Plain[str | None] = Option(  # by default English; stored steps keep their own
         None,
@@ -177,7 +187,7 @@ class PrintOptions:
         False, _cover, "FILE.pdf|none", "Write the book's wrap-around cover too.", group=_COVER, is_path=True
     )
     stock: Plain[Literal["white", "cream"]] = _pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
-    blurb: Plain[str | None] = Option(None, partial(text, longest=3000), "MARKDOWN", "For the back.", group=_COVER)
+    blurb: Prose = Option(None, partial(_prose, longest=3000), "MARKDOWN", "For the back, or a .md file.", group=_COVER)
     cover_colour: Plain[str | None] = Option(  # by default the theme's
         None,
         colour,

@@ -21,6 +21,7 @@ class Preview(NamedTuple):
     section: str | None
     largest: int
     label: str | None = None
+    is_dated: bool = False
 
 
 class Chapter(NamedTuple):
@@ -30,8 +31,8 @@ class Chapter(NamedTuple):
 
 
 def preview_of(puzzle: Puzzle) -> Preview:
-    grid = puzzle.grid
-    return Preview((grid.rows, grid.columns), puzzle.level, puzzle.section, largest_number(grid.numbers), puzzle.label)
+    size, largest = (puzzle.grid.rows, puzzle.grid.columns), largest_number(puzzle.grid.numbers)
+    return Preview(size, puzzle.level, puzzle.section, largest, puzzle.label, bool(puzzle.date))
 
 
 def size_label(puzzle: Puzzle) -> str:

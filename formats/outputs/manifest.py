@@ -6,11 +6,23 @@ from pathlib import Path
 
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
-from ...publish.job import Content, Job, sheets_of
+from ...publish.answering import answers_for
+from ...publish.job import Content, Job, Place, sheets_of
 from ...publish.spreadsheet import csv_file
 from ...solver import InputError
 from .kinds import Format
 from .output import Output
+
+
+def _places(output: Output, job: Job) -> Iterator[Place]:
+    """An answer that waits for a later day is in no file."""
+    places = output.places(job.target.count)
+    if not output.answers_next:
+        return places
+    beside, at_the_back = answers_for(job.numbered(), job.options, job)
+    held = {item.number for item in (*beside.values(), *(() if output.is_series else at_the_back))}
+    pairs = zip(job.target.printed, places, strict=True)
+    return (place if number in held else place._replace(answer_file=None) for number, place in pairs)
 
 
 class Manifest(Output):
@@ -29,7 +41,7 @@ class Manifest(Output):
         files = [name + ending for ending in endings for name in ("file", "answer_file")]
         pupils = self._pupils(job)
         yield ["number", "date", "level", "size", "id", *files, *["pupil"] * bool(pupils)]
-        places = (output.places(job.target.count) for output in self._listed)
+        places = (_places(output, job) for output in self._listed)
         for number, puzzle, *own in zip(job.target.printed, job.pack, *places, strict=True):
             paths = [
                 None if pupils and number not in pupils and output.format.name == "pdf" else path

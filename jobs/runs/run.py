@@ -139,7 +139,8 @@ class Run:
     def _check(self, replace: Replace) -> None:
         recipe, outputs, previews = self._recipe, self.destination.outputs, Counter[Preview]()
         for section, count in zip(recipe.sections, counts(recipe), strict=True):
-            previews[Preview(section.size, section.level, section.name, section.largest, section.label)] += count
+            known = section.size, section.level, section.name, section.largest, section.label
+            previews[Preview(*known, is_dated=bool(recipe.start))] += count
         excluded = {
             Path(source).resolve() for source in as_sources(recipe.exclude) if isinstance(source, str | os.PathLike)
         }

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
+from typing import get_args
 
+from ...model.language.locales import DateForm
 from ...model.paper import GUTTERS, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
 from ...solver import Grid, InputError, Puzzle
@@ -16,6 +19,7 @@ from .sheet import Sheet, choose_sheet
 
 _CELLS_TO_A_WALKTHROUGH_PAGE = 10  # cautious guesses, for before the puzzles are made
 _GUIDE_PAGES = 48
+_SAMPLE_DAYS = [date(2027, 1, 1) + timedelta(days) for days in range(0, 365, 29)]  # in each month, on each weekday
 
 
 def check_printable(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
@@ -57,9 +61,10 @@ def _check_texts(sheet: Sheet, title: str | None, previews: Iterable[Preview]) -
     plain = [("the title", title, ("title",)), *own_words]
     plain += [(f"the {name}", getattr(options, name), ("print", name)) for name in ("subtitle", "author")]
     plain += [("a pupil's name", name, ("print", "pupils")) for name in options.pupils or ()]
-    plain += [
-        ("a section's name or label", name, ("section",)) for one in previews for name in (one.section, one.label)
-    ]
+    plain += [("the section", name, ("print", "font")) for one in previews for name in (one.section, one.label)]
+    if options.words and any(one.is_dated for one in previews):
+        dates = (sheet.words.date(day, form) for day in _SAMPLE_DAYS for form in get_args(DateForm))
+        plain += [("the date", text, ("print", "words", "locale")) for text in dates]
     for printed, texts in ((str, plain), (printed_text, [*manuscripts(options), *own_words])):
         for what, text, key in texts:
             with blaming(*key), within(f"{what} {quoted(text)}"):

@@ -1,6 +1,5 @@
 """Putting the parts of a worksheet or a book in order, and settling a book's gutter."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,13 +7,15 @@ from ...model.language.words import Words
 from ...model.paper import FEWEST_PAGES, GUTTERS, INCH, gutter_for
 from ...model.print_options import PrintOptions, walkthrough_numbers
 from ...solver.errors import quoted
+from ..answering import answers_for
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
+from ..job import Job
 from .answers import answer_pages
 from .binding import bound
 from .claims import false_claims
 from .flow import Flow
 from .guide import Guide
-from .markdown import unset_markup, write_markdown
+from .markdown import notes_on_prose, write_markdown
 from .matter import Part, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
 from .openings import chapter_head, motif
@@ -37,29 +38,19 @@ def printed_title(title: str | None, words: Words) -> str:
 
 
 class Planner:
-    """The request must have passed `check_printable`.
+    """The request must have passed `check_printable`. The `job` tells of the files before and after this one."""
 
-    In a series, each puzzle has a document of its own. `previous` is the puzzle before the first.
-    """
-
-    def __init__(
-        self,
-        title: str | None,
-        puzzles: Sequence[Numbered],
-        options: PrintOptions,
-        *,
-        in_series: bool = False,
-        previous: Numbered | None = None,
-    ) -> None:
-        words = Words(options.language, options.words)
-        self._title, self._options, self._in_series = printed_title(title, words), options, in_series
-        self._chapters = into_chapters(puzzles, words, options.hide_level)
-        self._items = [item for chapter in self._chapters for item in chapter.puzzles]
-        self._before = [previous] if previous and options.answers == "next" else []
-        self._previews = list(dict.fromkeys(preview_of(item.puzzle) for item in (*self._before, *self._items)))
+    def __init__(self, title: str | None, items: list[Numbered], options: PrintOptions, job: Job | None = None) -> None:
+        words, self._in_series = Words(options.language, options.words), job and job.target.in_series
+        self._title, self._options, self._items = printed_title(title, words), options, items
+        self._chapters = into_chapters(items, words, options.hide_level)
+        self._answers = answers_for(items, options, job)
+        answered = [*self._answers.beside.values(), *self._answers.at_the_back]
+        self._previews = list(dict.fromkeys(preview_of(item.puzzle) for item in (*answered, *items)))
+        self._walked = _chosen_for_walkthroughs(answered if options.answers == "next" else items, options)
         self._given, self._notes = starters(self._items, options.starters)
         self._notes += self._unused(words)
-        self._notes += false_claims(self._title, None if in_series else len(self._items), options, words)
+        self._notes += false_claims(self._title, None if self._in_series else len(self._items), options, words)
         self._guide = Guide(self._chapters, in_turn=options.book) if options.guide else None
 
     def _unused(self, words: Words) -> list[str]:
@@ -68,9 +59,11 @@ class Planner:
         notes = [f"words.{key} is no longer printed" for key in words.retired]
         homeless = [] if self._in_series else [quoted(name) for name in options.chapters if name not in titles]
         notes += [f"no chapter is called {name}, so its text is not printed" for name in homeless]
+        if not self._in_series and len(self._walked) < len(_chosen_for_walkthroughs(self._items, options)):
+            notes.append("the last day's walkthrough waits for the next day, like its answer")
         if options.width:
             notes.append("the PDF's grids take their size from the paper; `width` needs `bare=True`")
-        return [*notes, *unset_markup(options)]
+        return [*notes, *notes_on_prose(options)]
 
     def plan(self, *, key: bool = False) -> Document:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
@@ -85,7 +78,7 @@ class Planner:
     def _document(self, sheet: Sheet, key: bool) -> Document:
         options = self._options
         if options.answers == "next":
-            grids = PuzzlesWithAnswers(sheet, self._given, self._before + self._items)
+            grids = PuzzlesWithAnswers(sheet, self._given, self._answers.beside)
         else:
             grids = PuzzlePages(sheet, self._given)
         if key:
@@ -131,18 +124,14 @@ class Planner:
         return parts
 
     def _solutions(self, sheet: Sheet) -> list[Part]:
-        """With the answers 'next', the last one is left over; but in a series it belongs to the next document."""
         options, words, parts = self._options, sheet.words, []
-        answered = {"none": [], "next": [] if self._in_series else self._items[-1:]}.get(options.answers, self._items)
-        if answered:
+        if answered := self._answers.at_the_back:
             alone = options.answers == "separate" and not options.book  # a key must name its sheet
             parts.append(Part(words("answers"), answer_pages(sheet, answered, self._title if alone else None)))
         if self._guide:
             parts.append(self._guide.answers(sheet))
-        spans = walkthrough_numbers(options)
-        chosen = [item for item in self._items if any(item.number in span for span in spans)]
-        if walked := chosen if spans else self._items if options.walkthrough else []:
-            parts.append(Part(words("walkthroughs"), walkthrough_pages(sheet, walked)))
+        if self._walked:
+            parts.append(Part(words("walkthroughs"), walkthrough_pages(sheet, self._walked)))
         return parts
 
     def _front(self, sheet: Sheet) -> list[Part]:
@@ -154,6 +143,11 @@ class Planner:
         if has_rules:
             return [Part(self._title, rules_pages(sheet, self._title))]
         return [Part(self._title, masthead(sheet, self._title).pages)] if self._guide else []
+
+
+def _chosen_for_walkthroughs(items: list[Numbered], options: PrintOptions) -> list[Numbered]:
+    spans = walkthrough_numbers(options)
+    return [item for item in items if (any(item.number in span for span in spans) if spans else options.walkthrough)]
 
 
 def _kdp_warnings(document: Document, key: bool) -> list[str]:

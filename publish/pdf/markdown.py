@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from ...model.print_options import PrintOptions
+from ...model.print_options import Manuscript, PrintOptions
 from ...solver.errors import quoted
 from .flow import Flow, Span
 from .lines import tidy
@@ -23,9 +23,10 @@ def manuscripts(options: PrintOptions) -> Iterator[tuple[str, str, tuple[str, ..
         yield f"the text of the chapter {quoted(name)}", text, ("print", "chapters", name)
 
 
-def unset_markup(options: PrintOptions) -> Iterator[str]:
-    """Notes on what is left out."""
+def notes_on_prose(options: PrintOptions) -> Iterator[str]:
+    """Notes on what is left out, or may have been misread."""
     for what, text, _ in manuscripts(options):
+        yield from text.notes if isinstance(text, Manuscript) else ()
         if unset := read(text)[1]:
             named = ", ".join(map(quoted, unset[:_MOST_NAMED])) + " and more" * (len(unset) > _MOST_NAMED)
             yield f"{what} has markup that a PDF does not set, so it is left out: {named}"

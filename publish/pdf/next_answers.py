@@ -1,7 +1,6 @@
 """Pages on which each puzzle has the answer to the one before it: beside it, below it, or else overleaf."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ...solver.marks import Marks
@@ -25,9 +24,9 @@ class _Answer(NamedTuple):
 
 
 class PuzzlesWithAnswers(PuzzlePages):
-    def __init__(self, sheet: Sheet, given: Mapping[int, Marks], answered: Sequence[Numbered]) -> None:
+    def __init__(self, sheet: Sheet, given: Mapping[int, Marks], beside: Mapping[int, Numbered]) -> None:
         super().__init__(sheet, given)
-        self._answers = {after.number: self._measured(item) for item, after in pairwise(answered)}
+        self._answers = {number: self._measured(item) for number, item in beside.items()}
 
     def _measured(self, item: Numbered) -> _Answer:
         sheet, preview = self._sheet, preview_of(item.puzzle)

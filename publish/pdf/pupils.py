@@ -9,7 +9,7 @@ from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
 from ..job import sheets_of
 from .document import Document, Planner, printed_title
-from .markdown import unset_markup, write_markdown
+from .markdown import notes_on_prose, write_markdown
 from .matter import masthead
 from .pages import Page
 from .puzzles import PuzzlePages
@@ -38,7 +38,7 @@ def _sheets(title: str | None, shares: list[list[Numbered]], options: PrintOptio
     pages = [_pages(sheet, title, share, given) for share in shares]
     if (most := max(map(len, pages))) > 1:
         notes.append(f"each pupil has {counted(len(shares[0]), 'puzzle')}, on up to {most} pages")
-    return Document(sheet, title, [page for own in pages for page in own], [*notes, *fewer, *unset_markup(options)])
+    return Document(sheet, title, [page for own in pages for page in own], [*notes, *fewer, *notes_on_prose(options)])
 
 
 def _pages(sheet: Sheet, title: str, share: list[Numbered], given: Mapping[int, Marks]) -> list[Page]:

@@ -34,7 +34,8 @@ def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
     flow.write(sheet.words("legend"))
     write_key(flow, key_pictures())
     for item in items:
-        name = sheet.words("puzzle", number=item.number)
+        day = None if item.shows_number else item.puzzle.date
+        name = sheet.words.date(day) if day else sheet.words("puzzle", number=item.number)
         heading = f"{name} · {rating_label(item.puzzle, sheet.words)}"
         for moment in moments(sheet, item.puzzle.grid, steps_of(item.puzzle), heading):
             moment.write(flow, _CELL, bookmark=name)

@@ -33,9 +33,11 @@ def check(target: Target, title: str | None, previews: Counter[Preview]) -> None
 
     options = target.options
     if _cover_path(target) and not _is_one_book(target):
-        raise InputError("a `cover` goes round one book: it needs `book=True`, and one file for all the puzzles")
+        cause = "a `cover` goes round one book: it needs `book=True`, and one file for all the puzzles"
+        raise InputError(cause, key=("print", "cover"))
     if options.pupils and target.in_series:
-        raise InputError("the sheets of `pupils` go into one PDF, so its name cannot have {date}, {number} or {id}")
+        cause = "the sheets of `pupils` go into one PDF, so its name cannot have {date}, {number} or {id}"
+        raise InputError(cause, key=("print", "pupils"))
     if options.pupils and previews:
         check_enough(target.count, len(options.pupils))
     if options.bare:
@@ -92,7 +94,7 @@ def planned(job: Job, items: list[Numbered]) -> list["Document"]:
     files = 1 + _has_key(job.target)
     if job.options.pupils:
         return class_documents(job.pack.title, items, job.options)[:files]
-    planner = Planner(job.pack.title, items, job.options, in_series=job.target.in_series, previous=job.previous)
+    planner = Planner(job.pack.title, items, job.options, job)
     return [planner.plan(key=key) for key in (False, True)[:files]]
 
 

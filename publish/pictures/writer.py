@@ -1,17 +1,14 @@
 """The files of an SVG or PNG output: one for each puzzle, and one for each answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from ...model.language.words import Words
 from ...model.paper import SMALLEST_TEXT, parse_width
-from ...model.print_options import PrintOptions
 from ...solver import Grid
-from ...solver.marks import Marks
 from ..job import Content, Job, Place, Target
 from .images import to_png, to_svg
-from .picture import font_size, largest_number
+from .picture import figure_size
 
 
 def paths(target: Target) -> list[Path]:
@@ -24,33 +21,27 @@ def places(target: Target) -> Iterator[Place]:
 
 
 def svg(job: Job) -> Iterator[Content]:
-    options, how = job.options, _how(job.options)
-    for grid, marks in _subjects(job):
-        drawn = to_svg(grid, marks, outlines=options.outlines, **how)
-        yield Content([drawn.encode()], notes=_notes(grid, options.width))
+    return _contents(job, lambda *drawn, **how: to_svg(*drawn, outlines=job.options.outlines, **how).encode())
 
 
 def png(job: Job) -> Iterator[Content]:
-    how = _how(job.options)
-    for grid, marks in _subjects(job):
-        yield Content([to_png(grid, marks, **how)], notes=_notes(grid, job.options.width))
+    return _contents(job, to_png)
 
 
-def _how(options: PrintOptions) -> dict[str, Any]:
+def _contents(job: Job, draw: Callable[..., bytes]) -> Iterator[Content]:
+    options = job.options
     banner = Words(options.language, options.words)("draft") if options.draft else None
-    return {"bare": options.bare, "width": options.width, "banner": banner}
+    for puzzle in job.pack:
+        for marks in (puzzle.solution if ending else None for ending in _endings(job.target)):
+            picture = draw(puzzle.grid, marks, bare=options.bare, width=options.width, banner=banner)
+            yield Content([picture], notes=_notes(puzzle.grid, options.width))
 
 
 def _notes(grid: Grid, width: str | None) -> list[str]:
-    if width and font_size(largest_number(grid.numbers)) * parse_width(width) / grid.columns < SMALLEST_TEXT:
+    if width and figure_size(grid) * parse_width(width) / grid.columns < SMALLEST_TEXT:
         return [f"at that `width` the figures of a {grid.size} grid are under {SMALLEST_TEXT:g} pt, and hard to read"]
     return []
 
 
 def _endings(target: Target) -> tuple[str, ...]:
     return ("",) if target.options.answers == "none" or target.options.draft or target.is_pipe else ("", "-answer")
-
-
-def _subjects(job: Job) -> Iterator[tuple[Grid, Marks | None]]:
-    for puzzle in job.pack:
-        yield from ((puzzle.grid, puzzle.solution if ending else None) for ending in _endings(job.target))

@@ -116,10 +116,10 @@ def test_a_day_that_is_numbered_afresh_still_has_the_answer_of_the_day_before(da
     assert "keep_numbers" in written.notes[0]
 
 
-def test_one_document_has_the_day_before_and_every_answer_of_its_own(days):
+def test_one_document_has_the_day_before_and_no_answer_of_its_last_day(days):
     jobs.export("days.json", "week.pdf", number="9,6", order="given", keep_numbers=True, **DAILY)
     answers = [grid for grid in shown("week.pdf") if grid[1]]
-    assert answers == as_printed([days[7], days[8], days[5]], solved=True)
+    assert answers == as_printed([days[7], days[5]], solved=True)
     assert "9 · " in words_in("week.pdf") and "6 · " in words_in("week.pdf")
 
 

@@ -25,6 +25,7 @@ COVER = {"book": True, "cover": True}
         ({"theme": replace(load_theme(), figure_font="Comic Sans")}, "theme"),
         ({"paper": "4x4", "large_print": True}, "paper"),
         ({"walkthrough_for": "99"}, "walkthrough_for"),
+        ({"cover": "cover.pdf"}, "cover"),
         (COVER | {"blurb": "★"}, "blurb"),
         (COVER | {"blurb": "Word.\n\n" * 200}, "blurb"),
         (COVER | {"cover_image": "gone.png"}, "cover_image"),

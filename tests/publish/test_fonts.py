@@ -13,6 +13,7 @@ import pypdfium2
 import pytest
 from fontTools.ttLib import TTFont, woff2
 from printouts import printed, text_of
+from support import hitori, saved
 from ttf_opensans import OPENSANS_ITALIC
 
 from hitori.model.themes.theme import THEMES, load_theme
@@ -62,6 +63,9 @@ def test_a_date_that_cannot_be_set_is_refused_and_not_cut_short(pack, locale, me
     dated = replace(pack, puzzles=[replace(pack[0], date=datetime.date(2027, 1, 9))])
     with pytest.raises(InputError, match=message):
         printed(dated, words={"locale": locale})
+    recipe = f'start = 2027-01-01\nend = 2027-12-31\nsize = 6\n[print.words]\nlocale = "{locale}"'
+    result = hitori("generate", "--recipe", saved("year.toml", recipe), "--out", "year.pdf")
+    assert result.status == 2 and message in result.err and not list(Path().glob("year.j*"))  # before any work
     assert "Puzzle 1" in text_of(printed(pack, words={"locale": locale})[1])
     assert "9 января 2027 г." in text_of(printed(dated, words={"locale": "ru"})[1])  # it has a narrow no-break space
 

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from printouts import printed, text_of
-from support import DATA
+from support import DATA, hitori, saved
 
 from hitori.publish.pdf.markdown import printed_text
 from hitori.solver import InputError
@@ -67,8 +68,44 @@ def test_plain_prose_is_printed_as_typed(pack, text):
 
 @pytest.mark.parametrize(("name", "hidden", "shown"), CASES)
 def test_an_authors_file_is_printed_without_its_source(pack, name, hidden, shown):
-    text = text_of(printed(pack, book=True, introduction=(DATA / "manuscripts" / name).read_text())[1])
-    assert not [words for words in hidden if words in text] and all(words in text for words in shown)
+    path = DATA / "manuscripts" / name
+    for value in (path.read_text(), path):
+        command = "generate --size 5 --level easy --style plain --seed 1 --book --force --out b.pdf --introduction"
+        assert hitori(*command.split(), value).status == 0
+        text = text_of(pypdf.PdfReader("b.pdf"))
+        assert not [words for words in hidden if words in text] and all(words in text for words in shown)
+
+
+def test_a_recipe_reads_all_its_prose_from_files_beside_it(pack):
+    Path("book").mkdir()
+    names = ("introduction", "back_matter", "copyright", "blurb")
+    for name in (*names, "A", "B"):
+        saved(f"book/my {name}.md", f"Words of *{name.replace('_', '')}*.")
+    saved("book/my B.md", "secret.txt")  # a file's text never names another
+    sections = "".join(f'[[section]]\nname = "{name}"\nsize = 5\nlevel = "easy"\n' for name in "BA")
+    printing = "".join(f'{name} = "my {name}.md"\n' for name in names) + 'chapters = { B = "my B.md" }'
+    saved("book/r.toml", f'{sections}text = "my A.md"\n[print]\nbook = true\ncover = true\n{printing}')
+    assert hitori("generate", "--recipe", "book/r.toml", "--out", "b.pdf").status == 0
+    text = text_of(pypdf.PdfReader("b.pdf")) + text_of(pypdf.PdfReader("b-cover.pdf"))
+    assert set(re.findall(r"Words of (\w+)", text)) == {"introduction", "backmatter", "copyright", "blurb", "A"}
+    assert ".md" not in text and "secret.txt" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_of_prose_is_read_as_it_was_saved(pack, encoding):
+    saved("intro.txt", "---\r\ndraft: yes\r\n---\r\n# Grüße\r\n\r\n“Schön”, café.".encode(encoding))
+    written, reader = printed(pack[:1], book=True, introduction="intro.txt")
+    assert "Grüße “Schön”, café." in text_of(reader) and "draft" not in text_of(reader)
+    assert any("Windows-1252" in note for note in written.notes) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("gone.md", "cannot read gone.md"), ("intro.docx", "save it as Markdown")]
+)
+def test_the_name_of_a_file_is_never_printed_for_its_text(pack, name, message):
+    with pytest.raises(InputError, match=message):
+        printed(pack, introduction=name)
+    assert "https://example.org/a.md" in text_of(printed(pack, introduction="See https://example.org/a.md")[1])
 
 
 @pytest.mark.parametrize(

@@ -97,12 +97,14 @@ def test_nor_is_a_name_in_its_body(studio, outside):
 
 
 @pytest.mark.parametrize(
-    "key", ["exclude", "given", "shading", "pupils", "font", "theme", "cover_image", "cover", "manifest"]
+    "key",
+    ["exclude", "given", "shading", "pupils", "font", "theme", "cover_image", "cover", "manifest", "introduction"],
 )
 def test_no_path_in_a_recipe_leads_outside(studio, outside, key):
     file = {"font": "a.ttf", "theme": "a.toml", "cover": "new.pdf", "manifest": "new.csv"}.get(key, "a.txt")
     is_printing = key not in ("exclude", "given", "shading")
     paths = [outside / file, f"../work-outside/{file}", f"door/{file}", f"{outside}/\\n{file}"]
+    paths = paths[:-1] if key == "introduction" else paths  # two lines of prose are no name
     for path in paths + [file.replace("a.", "link.")] * file.startswith("a."):
         name = studio.opened(toml=f'seed = 1\n{"[print]" * is_printing}\n{key} = "{path}"\n')
         (fault,) = studio.ask(f"GET projects/{name}")["faults"]
