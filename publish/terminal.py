@@ -2,7 +2,8 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from itertools import pairwise
 
 from ..model.language.explanations import Teller
@@ -14,7 +15,8 @@ from .pictures.picture import largest_number
 
 _WIDTH = 100
 _SIGNS = {"new": "*", "rests": "<", "supposed": "? 1", "wall": "/ \\", "broken": "!"}
-_BRACKETS = {SHADED: "[]", WHITE: "()", UNDECIDED: (" ", "")}
+
+Links = dict[tuple[float, float], str]  # the signs of walls, by their places down and across
 
 # The 256-colour codes of the text and of its background.
 _COLOURS = {SHADED: (250, 238), WHITE: (16, 231), UNDECIDED: (16, 153)}
@@ -25,12 +27,11 @@ def paragraph(text: str, indent: str = "") -> str:
     return textwrap.fill(text, _WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def draw_position(grid: Grid, marks: Marks, starred: Collection[Cell], colour: bool) -> str:
-    return _draw(grid, marks, dict.fromkeys(starred, "*"), colour, _BRACKETS)
+def draw_position(grid: Grid, marks: Marks, starred: Collection[Cell], colour: bool, white: str = "()") -> str:
+    return _draw(grid, marks, dict.fromkeys(starred, "*"), colour, {}, white)
 
 
-def draw_solution(grid: Grid, solution: Marks, starred: Collection[Cell], colour: bool) -> str:
-    return _draw(grid, solution, dict.fromkeys(starred, "*"), colour, _BRACKETS | {WHITE: "  "})
+draw_solution = partial(draw_position, white="  ")  # whites need no brackets where no cell is undecided
 
 
 def draw_scene(grid: Grid, marks: Marks, scene: Scene, colour: bool) -> str:
@@ -45,7 +46,7 @@ def draw_scene(grid: Grid, marks: Marks, scene: Scene, colour: bool) -> str:
     for sign, cells in (("new", new), ("rests", rests), ("broken", scene.hatched(marks))):
         for cell in cells:
             signs[cell] += _SIGNS[sign]
-    return _draw(grid, with_marks(marks, shaded, white), signs, colour, _BRACKETS, _links(grid, scene))
+    return _draw(grid, with_marks(marks, shaded, white), signs, colour, _links(grid, scene), "()")
 
 
 def legend(scenes: Iterable[Scene], words: Words) -> list[str]:
@@ -63,7 +64,7 @@ def step_lines(teller: Teller, step: Step, label: str = "") -> list[str]:
     return [paragraph(f"{label}{told.name}. {told.reason}", indent), paragraph(indent + told.routine, indent)]
 
 
-def _links(grid: Grid, scene: Scene) -> dict[tuple[float, float], str]:
+def _links(grid: Grid, scene: Scene) -> Links:
     """A sign for each corner that a wall passes, and each place where it meets the border."""
     links = {}
     for wall in scene.walls:
@@ -78,16 +79,8 @@ def _links(grid: Grid, scene: Scene) -> dict[tuple[float, float], str]:
     return links
 
 
-def _draw(
-    grid: Grid,
-    marks: Marks,
-    signs: Mapping[Cell, str],
-    colour: bool,
-    brackets: Mapping[str, Sequence[str]],
-    links: Mapping[tuple[float, float], str] | None = None,
-) -> str:
+def _draw(grid: Grid, marks: Marks, signs: Mapping[Cell, str], colour: bool, links: Links, white: str) -> str:
     width, margin = len(str(largest_number(grid.numbers))), len(str(grid.rows)) + 2
-    links = links or {}
     room = max(map(len, signs.values()), default=1)
     pitch = max(width + 2 + room, len(str(grid.columns)) + 2)
     lines = [" " * margin + "".join(f"c{column + 1}".rjust(width + 1).ljust(pitch) for column in range(grid.columns))]
@@ -103,7 +96,7 @@ def _draw(
         line = f"r{row + 1}".ljust(margin - 1) + links.get((row + 0.5, 0), " ")
         for column, number in enumerate(numbers):
             mark, sign = marks[row][column], signs.get((row, column), "")
-            left, right = brackets[mark]
+            left, right = {SHADED: "[]", WHITE: white, UNDECIDED: (" ", "")}[mark]
             text = f"{left}{'.' if number is None else number:>{width}}{right}{sign}".ljust(pitch)
             ink, paper = (_COLOURS if sign in ("", "<") else _NEW_COLOURS)[mark]
             line += f"\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m" if colour else text

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -71,20 +71,18 @@ def name_or_file(name: str, value: Any) -> PathLike | Theme:
     return value if Path(value).suffix else choice(name, Path(value).name, THEMES)
 
 
+@lru_cache(16)
 def load_theme(source: PathLike | Theme = THEMES[0]) -> Theme:
-    return source if isinstance(source, Theme) else _built_in(choice("theme", source, THEMES))
+    if isinstance(source, Theme):
+        return source
+    path = Path(__file__).with_name(choice("theme", source, THEMES) + ".toml")
+    return Theme(**_checked(tomllib.loads(path.read_text("utf-8")), path.parent))
 
 
 def theme_from(table: Mapping[str, Any], folder: Path) -> Theme:
     """What a user's file leaves out comes from the theme that it is `based_on`."""
     settings = _checked(table, folder)
-    return replace(_built_in(settings.pop("based_on", THEMES[0])), **settings)
-
-
-@cache
-def _built_in(name: str) -> Theme:
-    path = Path(__file__).with_name(f"{name}.toml")
-    return Theme(**_checked(tomllib.loads(path.read_text("utf-8")), path.parent))
+    return replace(load_theme(settings.pop("based_on", THEMES[0])), **settings)
 
 
 def _checked(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:

@@ -1,25 +1,33 @@
 """Grids alone, in pure black, for a page layout. Each is a page that ends at its frame."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from fpdf.drawing_primitives import Transform
 
 from ...model.paper import MM, SMALLEST_TEXT
+from ...model.print_options import PrintOptions, width_in_points
 from ...model.themes.theme import load_theme
-from ...solver import Grid
 from ...solver.marks import Marks
+from ..job import Content, Numbered
 from ..pictures.picture import draw, figure_size, printed_lines
 from .canvas import Canvas
 from .pages import Diagram
+from .starters import starters
 from .typeface import Typeface
 
 _CELL = 10 * MM  # if no width is given
 
 
-def bare_pdf(grids: Iterable[tuple[Grid, Marks | None]], width: float | None) -> tuple[bytes, list[str]]:
-    """The file, and a note if its figures are small: such a grid is drawn at a readable size, and then reduced."""
+def bare_pdfs(items: list[Numbered], options: PrintOptions, with_key: bool) -> list[Content]:
+    given, fewer = starters(items, options.starters)
+    files = [given, {item.number: item.puzzle.solution for item in items}][: 1 + with_key]
+    return [_file(items, marks, width_in_points(options), fewer) for marks in files]
+
+
+def _file(items: list[Numbered], marked: Mapping[int, Marks], width: float | None, notes: list[str]) -> Content:
+    """With a note if its figures are small: such a grid is drawn at a readable size, and then reduced."""
     canvas, smallest = Canvas(Typeface(load_theme())), SMALLEST_TEXT
-    for grid, marks in grids:
+    for grid, marks in ((item.puzzle.grid, marked.get(item.number)) for item in items):
         figure = figure_size(grid)
         cell = (width - printed_lines(width / grid.columns)[1]) / grid.columns if width else _CELL
         cell = max(cell, SMALLEST_TEXT / figure)
@@ -30,4 +38,4 @@ def bare_pdf(grids: Iterable[tuple[Grid, Marks | None]], width: float | None) ->
             canvas.draw(Diagram(frame / 2, frame / 2, cell, grid, picture=draw(grid, marks, black=True)))
         smallest = min(smallest, round(figure * cell * scale, 1))
     note = f"at that `width` some figures are {smallest:g} pt, and under {SMALLEST_TEXT:g} they are hard to read"
-    return canvas.finish(), [note] if smallest < SMALLEST_TEXT else []
+    return Content([canvas.finish()], len(items), [note] * (smallest < SMALLEST_TEXT) + notes)

@@ -1,7 +1,7 @@
 """Refusing, before any puzzle is made, what could not be printed afterwards."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import get_args
@@ -12,6 +12,7 @@ from ...model.print_options import PrintOptions, walkthrough_numbers
 from ...solver import Grid, InputError, Puzzle
 from ...solver.errors import blaming, quoted, within
 from ..chapters import Numbered, Preview
+from ..job import Target
 from .document import Planner
 from .lines import tidy
 from .markdown import manuscripts, printed_text
@@ -22,8 +23,8 @@ _GUIDE_PAGES = 48
 _SAMPLE_DAYS = [date(2027, 1, 1) + timedelta(days) for days in range(0, 365, 29)]  # in each month, on each weekday
 
 
-def check_printable(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
-    sheet, _ = choose_sheet(options, list(previews))
+def check_printable(target: Target, title: str | None, previews: Counter[Preview]) -> Sheet:
+    options, (sheet, _) = target.options, choose_sheet(target.options, list(previews))
     _check_texts(sheet, title, previews)
     thickest = Sheet(sheet.paper, GUTTERS[-1][1], options, sheet.points_to_answers)
     if options.book and options.paper and thickest.misfit(list(previews)):
@@ -33,14 +34,12 @@ def check_printable(title: str | None, previews: Counter[Preview], options: Prin
         items = [Numbered(*pair) for pair in enumerate(puzzles, options.first_number)]
         pages = len(Planner(title, items, unsolved).plan().pages)
         choose_sheet(options, list(previews), gutter_for(pages + _pages_of_steps(previews, options)))
-
-
-def check_walkthrough_numbers(options: PrintOptions, printed: Sequence[int]) -> None:
-    first, last = min(printed), max(printed)
-    for number in (end for span in walkthrough_numbers(options) for end in (span[0], span[-1])):
-        if number not in printed:
-            but = "it is not selected" if first < number < last else f"the puzzles are numbered {first} to {last}"
-            raise InputError(f"`walkthrough_for` names puzzle {number}, but {but}", key=("print", "walkthrough_for"))
+    ends = (end for span in walkthrough_numbers(options) for end in (span[0], span[-1]))
+    for number in (end for end in ends if previews and not target.in_series and end not in target.printed):
+        first, last = min(target.printed), max(target.printed)
+        but = "it is not selected" if first < number < last else f"the puzzles are numbered {first} to {last}"
+        raise InputError(f"`walkthrough_for` names puzzle {number}, but {but}", key=("print", "walkthrough_for"))
+    return sheet
 
 
 def _stand_in(preview: Preview) -> Puzzle:

@@ -42,15 +42,15 @@ class Planner:
 
     def __init__(self, title: str | None, items: list[Numbered], options: PrintOptions, job: Job | None = None) -> None:
         words, self._in_series = Words(options.language, options.words), job and job.target.in_series
-        self._title, self._options, self._items = printed_title(title, words), options, items
+        self.title, self._options, self._items = printed_title(title, words), options, items
         self._chapters = into_chapters(items, words, options.hide_level)
         self._answers = answers_for(items, options, job)
         answered = [*self._answers.beside.values(), *self._answers.at_the_back]
-        self._previews = list(dict.fromkeys(preview_of(item.puzzle) for item in (*answered, *items)))
+        self.previews = list(dict.fromkeys(preview_of(item.puzzle) for item in (*answered, *items)))
         self._walked = _chosen_for_walkthroughs(answered if options.answers == "next" else items, options)
-        self._given, self._notes = starters(self._items, options.starters)
-        self._notes += self._unused(words)
-        self._notes += false_claims(self._title, None if self._in_series else len(self._items), options, words)
+        self.given, self.notes = starters(self._items, options.starters)
+        self.notes += self._unused(words)
+        self.notes += false_claims(self.title, None if self._in_series else len(self._items), options, words)
         self._guide = Guide(self._chapters, in_turn=options.book) if options.guide else None
 
     def _unused(self, words: Words) -> list[str]:
@@ -69,7 +69,7 @@ class Planner:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
         gutter = GUTTERS[0][1]
         while True:
-            sheet, notes = choose_sheet(self._options, self._previews, gutter)
+            sheet, notes = choose_sheet(self._options, self.previews, gutter)
             document = self._document(sheet, key)
             if not self._options.book or gutter_for(len(document.pages)) <= gutter:
                 return document._replace(notes=notes + document.notes + _kdp_warnings(document, key))
@@ -77,10 +77,9 @@ class Planner:
 
     def _document(self, sheet: Sheet, key: bool) -> Document:
         options = self._options
+        grids = PuzzlePages(sheet, self.given)
         if options.answers == "next":
-            grids = PuzzlesWithAnswers(sheet, self._given, self._answers.beside)
-        else:
-            grids = PuzzlePages(sheet, self._given)
+            grids = PuzzlesWithAnswers(sheet, self.given, self._answers.beside)
         if key:
             parts = self._solutions(sheet)
         else:
@@ -91,10 +90,10 @@ class Planner:
         for part in parts:
             part.pages[0].bookmarks.insert(0, (part.title, 0))
         parts = parts if key else self._front(sheet) + parts
-        pages = bound(sheet, self._title, parts) if options.book else [page for part in parts for page in part.pages]
+        pages = bound(sheet, self.title, parts) if options.book else [page for part in parts for page in part.pages]
         sizes = ", ".join(f"{rows}x{columns}" for rows, columns in sorted(grids.thinned))
         thinned = f"{options.per_page} to a page would make the cells of {sizes} too small, so those pages hold fewer"
-        return Document(sheet, self._title, pages, [thinned] * bool(sizes) + self._notes)
+        return Document(sheet, self.title, pages, [thinned] * bool(sizes) + self.notes)
 
     def _book_chapters(self, sheet: Sheet, grids: PuzzlePages) -> list[Part]:
         """A chapter's puzzles start under its head. If there is no room for one, a motif fills that page."""
@@ -113,9 +112,9 @@ class Planner:
         if not any(chapter.named or chapter.title in self._options.chapters for chapter in chapters):
             chapters = [Chapter(sheet.words("puzzles"), False, self._items)]
         for chapter in chapters:
-            heading = chapter.title if chapter.named else self._title
+            heading = chapter.title if chapter.named else self.title
             opens = not parts and self._options.rules != "full" and not self._guide
-            lead = masthead(sheet, self._title) if opens else Flow(sheet, heading)
+            lead = masthead(sheet, self.title) if opens else Flow(sheet, heading)
             text = self._options.chapters.get(chapter.title, "")
             if text or (opens and chapter.named):
                 lead.subheading(chapter.title)
@@ -127,7 +126,7 @@ class Planner:
         options, words, parts = self._options, sheet.words, []
         if answered := self._answers.at_the_back:
             alone = options.answers == "separate" and not options.book  # a key must name its sheet
-            parts.append(Part(words("answers"), answer_pages(sheet, answered, self._title if alone else None)))
+            parts.append(Part(words("answers"), answer_pages(sheet, answered, self.title if alone else None)))
         if self._guide:
             parts.append(self._guide.answers(sheet))
         if self._walked:
@@ -141,8 +140,8 @@ class Planner:
             rules = [Part(sheet.words("rules"), from_height(0), from_height)] if has_rules else []
             return prose(sheet, "introduction") + rules
         if has_rules:
-            return [Part(self._title, rules_pages(sheet, self._title))]
-        return [Part(self._title, masthead(sheet, self._title).pages)] if self._guide else []
+            return [Part(self.title, rules_pages(sheet, self.title))]
+        return [Part(self.title, masthead(sheet, self.title).pages)] if self._guide else []
 
 
 def _chosen_for_walkthroughs(items: list[Numbered], options: PrintOptions) -> list[Numbered]:

@@ -10,14 +10,17 @@ from ...solver import InputError
 
 _DEEPEST = 18  # the parser drops what is nested deeper than 20
 
-# Front matter, and the comments of HTML, Obsidian and CriticMarkup. A word processor turns '--' into a dash.
-_FRONT_MATTER = re.compile(r"(?s)\A\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=]).*?\n(\1|\.\.\.) *(\n|\Z)")
-_COMMENT = re.compile(r"(?s)<!(?:--|[–—]).*?(?:(?:--|[–—])>|\Z)|%%.*?%%|\{>>.*?(?:<<\}|\Z)")
+_FRONT_MATTER = re.compile(r"(?s)\A\s*(---|\+\+\+) *\n(?=(#[^\n]*\n)*[\w-]+ *[:=]).*?\n(\1|\.\.\.) *(\n|\Z)")
+# The comments of HTML, whose '--' a word processor turns into a dash; of Obsidian, CriticMarkup, Jekyll and Markdown.
+_COMMENT = re.compile(
+    r"(?sm)<!--.*?-->|<!(--|[–—]).*?(--|[–—])>|%%.*?%%|\{>>.*?<<\}|\{% *comment *%\}.*?\{% *endcomment *%\}"
+    r"|^ *\[[^\[\]\n]*\]: *(#|<>)( [^\n]*)?$|(?P<endless>(<!(--|[–—])|\{>>|\{% *comment *%\}).*)"
+)
 # What other programs add to Markdown, and the parser would take for prose. Only a group named `kept` is printed.
 _FOREIGN = [
     re.compile(pattern)
     for pattern in (
-        r"(?is)<!(?:--|[–—]).*|<(script|style)\b.*?(</\1>|\Z)|\$\$.*?\$\$",
+        r"(?is)<!--.*|<(script|style)\b.*?(</\1>|\Z)|\$\$.*?\$\$",
         r"(?m)^[ \t]*((\\[a-zA-Z]+\*?([\[{][^\]}\n]*[\]}])* *)+|:::.*|\[+_?TOC_?\]+ *)$",
         r"\{(%|\{[<%]|[#.:][ a-zA-Z]|-\})[^{}\n]*\}{0,2}|!\[\[[^\[\]\n]*\]\]|\[![A-Za-z]+\]",
         r"(?m)^(?P<kept>[ \t]*[-*+] )\[[ xX]\]",
@@ -35,9 +38,8 @@ _PARSER.normalizeLink = _PARSER.normalizeLinkText = lambda url: url  # pyright: 
 
 def without_comments(text: str) -> str:
     """A comment that has lines to itself takes them along. One that never ends is kept for `read` to report."""
-    text = _FRONT_MATTER.sub("", text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    marked = _COMMENT.sub(lambda comment: "\0" if comment[0].endswith((">", "%", "}")) else "<!--", text)
-    return re.sub(r"(?m)^[ \t]*\0[\0 \t]*\n|\0", "", marked)
+    marked = _COMMENT.sub(lambda found: "\0" if found["endless"] is None else "<!--", re.sub(r"\r\n?", "\n", text))
+    return _FRONT_MATTER.sub("", re.sub(r"(?m)^[ \t]*\0[\0 \t]*\n|\0|\ufeff", "", marked))
 
 
 @lru_cache(maxsize=64)

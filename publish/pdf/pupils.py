@@ -6,39 +6,34 @@ from dataclasses import replace
 from ...model.print_options import PrintOptions
 from ...model.values import counted
 from ...solver.marks import Marks
-from ..chapters import Numbered, preview_of
+from ..chapters import Numbered
 from ..job import sheets_of
-from .document import Document, Planner, printed_title
-from .markdown import notes_on_prose, write_markdown
+from .document import Document, Planner
+from .markdown import write_markdown
 from .matter import masthead
 from .pages import Page
 from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
-from .starters import starters
 
 
 def class_documents(title: str | None, items: Sequence[Numbered], options: PrintOptions) -> list[Document]:
     """The sheets and, unless there are no answers, the key. The key always shows the levels."""
     shares = sheets_of(items, options.pupils or ())
     handed_out = [item for share in shares for item in share]
-    sheets = _sheets(title, shares, replace(options, rules="none" if options.rules == "none" else "short"))
+    bare = replace(options, answers="none", guide=False, rules="none" if options.rules == "none" else "short")
+    planner = Planner(title, handed_out, bare)
+    sheet, notes = choose_sheet(bare, planner.previews)
+    pages = [_pages(sheet, planner.title, share, planner.given) for share in shares]
+    each = f"each pupil has {counted(len(shares[0]), 'puzzle')}"
+    if (most := max(map(len, pages))) > 1:
+        notes.append(f"{each}, on up to {most} pages")
+    sheets = Document(sheet, planner.title, [page for own in pages for page in own], notes + planner.notes)
     if spare := sum(not item.puzzle.pupil for item in items) and len(items) - len(handed_out):
-        sheets.notes.append(f"each pupil has {counted(len(shares[0]), 'puzzle')}; {spare} more would not go round")
+        sheets.notes.append(f"{each}; {spare} more would not go round")
     if options.answers == "none":
         return [sheets]
     for_the_teacher = replace(options, answers="separate", guide=False, starters=0, hide_level=False)
     return [sheets, Planner(title, handed_out, for_the_teacher).plan(key=True)]
-
-
-def _sheets(title: str | None, shares: list[list[Numbered]], options: PrintOptions) -> Document:
-    items = [item for share in shares for item in share]
-    sheet, notes = choose_sheet(options, list(dict.fromkeys(preview_of(item.puzzle) for item in items)))
-    given, fewer = starters(items, options.starters)
-    title = printed_title(title, sheet.words)
-    pages = [_pages(sheet, title, share, given) for share in shares]
-    if (most := max(map(len, pages))) > 1:
-        notes.append(f"each pupil has {counted(len(shares[0]), 'puzzle')}, on up to {most} pages")
-    return Document(sheet, title, [page for own in pages for page in own], [*notes, *fewer, *notes_on_prose(options)])
 
 
 def _pages(sheet: Sheet, title: str, share: list[Numbered], given: Mapping[int, Marks]) -> list[Page]:

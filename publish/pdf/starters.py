@@ -19,8 +19,7 @@ def starters(items: Sequence[Numbered], asked: Starters) -> tuple[dict[int, Mark
         most = max(len(marked(puzzle.solution, SHADED)) - 1, 0)
         given[number] = shading(puzzle.grid, _first_shaded(puzzle.grid, tuple(puzzle.solution), min(count, most)))
         fewer += most < count
-    which = asked if isinstance(asked, int) else "the"
-    note = f"{which} starters would finish {fewer} of the puzzles, so those have all but their last shaded cell"
+    note = f"the starters would finish {fewer} of the puzzles, so those have all but their last shaded cell"
     return given, [note] if fewer else []
 
 

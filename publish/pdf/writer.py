@@ -1,11 +1,9 @@
 """The files of a PDF output. Every command imports this, so fpdf2 and the layout wait until they are needed."""
 
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...model.print_options import width_in_points
 from ...model.pupils import check_enough
 from ...solver import InputError
 from ..chapters import Preview
@@ -29,7 +27,7 @@ def places(target: Target) -> list[Place]:
 
 
 def check(target: Target, title: str | None, previews: Counter[Preview]) -> None:
-    from .checks import check_printable, check_walkthrough_numbers
+    from .checks import check_printable
 
     options = target.options
     if _cover_path(target) and not _is_one_book(target):
@@ -42,18 +40,24 @@ def check(target: Target, title: str | None, previews: Counter[Preview]) -> None
         check_enough(target.count, len(options.pupils))
     if options.bare:
         return
-    check_printable(title, previews, options)
-    if previews and not target.in_series:
-        check_walkthrough_numbers(options, target.printed)
+    sheet = check_printable(target, title, previews)
     if _cover_path(target):
         from .cover.wrap import check_cover
 
-        check_cover(title, previews, options)
+        check_cover(sheet, title)
 
 
-def contents(job: Job) -> Iterator[Content]:
+def contents(job: Job) -> list[Content]:
     """All are made before any is written, so that a failure leaves no half of a set."""
-    return iter(_bare(job) if job.options.bare else _documents(job))
+    from .bare import bare_pdfs
+    from .render import render
+
+    items = job.numbered()
+    if job.options.bare:
+        return bare_pdfs(items, job.options, _has_key(job.target))
+    documents = planned(job, items)
+    made = [Content([render(one, job.progress)], len(one.pages), one.notes) for one in documents]
+    return made + cover(job, items, documents[0])
 
 
 def _is_one_book(target: Target) -> bool:
@@ -73,17 +77,6 @@ def _cover_path(target: Target) -> Path | None:
     if isinstance(cover, bool):
         return target.beside("-cover") if cover and _is_one_book(target) and not target.is_pipe else None
     return Path(cover)
-
-
-def _bare(job: Job) -> list[Content]:
-    from .bare import bare_pdf
-    from .starters import starters
-
-    items, width = job.numbered(), width_in_points(job.options)
-    given, fewer = starters(items, job.options.starters)
-    files = [[(p.grid, given.get(number)) for number, p, *_ in items], [(p.grid, p.solution) for _, p, *_ in items]]
-    drawn = (bare_pdf(grids, width) for grids in files[: len(paths(job.target))])
-    return [Content([pdf], len(items), notes + fewer) for pdf, notes in drawn]
 
 
 def planned(job: Job, items: list[Numbered]) -> list["Document"]:
@@ -106,12 +99,3 @@ def cover(job: Job, items: list[Numbered], book: "Document") -> list[Content]:
 
     pdf, notes = cover_pdf(book.sheet, book.title, [item.puzzle for item in items], len(book.pages))
     return [Content([pdf], 1, notes)]
-
-
-def _documents(job: Job) -> list[Content]:
-    from .render import render
-
-    items = job.numbered()
-    documents = planned(job, items)
-    made = [Content([render(one, job.progress)], len(one.pages), one.notes) for one in documents]
-    return made + cover(job, items, documents[0])

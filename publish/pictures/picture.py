@@ -77,15 +77,13 @@ class Picture:
     def lines(self) -> list[Segment]:
         across = [(0, y, self.columns, y) for y in range(1, self.rows)]
         down = [(x, 0, x, self.rows) for x in range(1, self.columns)]
-        return across + down + [side for side, framed in zip(self._sides(), self.border, strict=True) if not framed]
+        return across + down + self.frame(False)
 
-    def frame(self) -> list[Segment]:
-        """Lines with square ends."""
-        return [side for side, framed in zip(self._sides(), self.border, strict=True) if framed]
-
-    def _sides(self) -> list[Segment]:
+    def frame(self, framed: bool = True) -> list[Segment]:
+        """The sides that have a frame, or else those where the grid goes on. They are lines with square ends."""
         width, height = self.columns, self.rows
-        return [(0, 0, width, 0), (0, height, width, height), (0, 0, 0, height), (width, 0, width, height)]
+        sides = [(0, 0, width, 0), (0, height, width, height), (0, 0, 0, height), (width, 0, width, height)]
+        return [side for side, has_frame in zip(sides, self.border, strict=True) if has_frame == framed]
 
     def extent(self, edge: float) -> tuple[float, float, float]:
         """The top left corner's x and y, which are equal, the width and the height, with `edge` all round."""

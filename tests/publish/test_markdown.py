@@ -127,7 +127,9 @@ def test_the_name_of_a_file_is_never_printed_for_its_text(pack, name, message):
         ("> [!NOTE]\n> A", "A", "NOTE"),
         ("- [x] A", "• A", "[x]"),
         ("==A== [[page|B]] $C$\n\n$$\nx^2\n$$", "A B C", "==A=="),
-        ("A\n\n[//]: # (to do)", "A", "[//]"),
+        ("A\n[//]: # (to do)\nB", "A B", None),
+        ("<!-- v2 -->\n---\n# mine\nby: me\n---\nA {% comment %} no {% endcomment %}", "A", None),
+        ("A\n\n[unused]: https://example.org", "A", "[unused]"),
         ("A <!-- never closed\n\nB", "A", "<!--"),
     ],
 )
@@ -141,7 +143,9 @@ def test_markup_is_set_or_else_left_out_and_reported(pack, source, words, report
 _AROUND = st.lists(
     st.sampled_from(["word", " ", "\n", "\n\n", "\r\n", "# ", "- ", "> ", "*", "`", "```", "|", "[", "<b>"])
 )
-_COMMENTS = st.sampled_from([("<!--", "-->"), ("<!—", "—>"), ("<!--", ""), ("%%", "%%"), ("{>>", "<<}")])
+_COMMENTS = st.sampled_from(
+    [("<!--", "-->"), ("<!-- —> <<}", "-->"), ("<!—", "—>"), ("<!--", ""), ("%%", "%%"), ("{>>", "<<}")]
+)
 
 
 @given(_AROUND, _COMMENTS, _AROUND, _AROUND)

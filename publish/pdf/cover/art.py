@@ -15,7 +15,6 @@ from .specimen import SIDE
 TILT = 5.0  # degrees
 FIGURE = font_size(SIDE)  # in cells
 
-_SMALLEST_PICTURE = INCH
 _RING: Colour = (226, 56, 48)
 _WOOD: Colour = (246, 216, 172)
 _PAINT: tuple[Colour, ...] = ((255, 138, 101), (232, 72, 56), (190, 44, 40))  # the pencil's three faces
@@ -23,7 +22,7 @@ _PAINT: tuple[Colour, ...] = ((255, 138, 101), (232, 72, 56), (190, 44, 40))  # 
 
 def picture(design: Design, area: Area, bottom: float, drawn: Callable[[Area], None]) -> bool:
     """The user's image, or else what is `drawn`: from `area` out to the edges, and down to `bottom`. If it has room."""
-    if area.height < _SMALLEST_PICTURE:
+    if area.height < INCH:
         design.notes.append("the words on the front of the cover leave no room for a picture")
         return False
     beside = Area(area.x, 0, design.bled.right - area.x, bottom)

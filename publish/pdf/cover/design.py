@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ....model.paper import INCH, SMALLEST_TEXT, STOCKS
-from ....solver import Grid, Puzzle
-from ....solver.marks import Marks
+from ....solver import Puzzle
 from ...pictures.picture import PAPER, Colour, Point
 from ..canvas import Canvas
 from ..pages import Align, Panel, Text
@@ -51,6 +50,7 @@ class Design:
     def __init__(self, sheet: Sheet, title: str, puzzles: Sequence[Puzzle], pages: int) -> None:
         self.sheet, self.title, self.puzzles, self.pages = sheet, title, puzzles, pages
         self.notes: list[str] = []
+        self.shown = specimen(title, puzzles)
         options, theme, (_, width, height) = sheet.options, sheet.theme, sheet.paper
 
         # The three panels as they are after trimming; then the whole, and the front, with their bleed.
@@ -80,10 +80,6 @@ class Design:
         canvas = Canvas(self.face, texts + texts.upper())
         canvas.pdf.add_page(format=self.whole[2:])
         return canvas
-
-    @cached_property
-    def shown(self) -> tuple[Grid, Marks]:
-        return specimen(self.title, self.puzzles)
 
     def fill(self, area: Area, colour: Colour, radius: float = 0) -> None:
         self.canvas.draw(Panel(*area, colour, radius))

@@ -3,14 +3,14 @@
 from . import card, field, lettering, photograph, playground, poster
 from .design import Design
 
-FRONTS = {"card": card.front, "field": field.front, "poster": poster.front, "playground": playground.front}
+_FRONTS = {"card": card.front, "field": field.front, "poster": poster.front, "playground": playground.front}
 BACK_ORNAMENTS = {"field": field.back, "poster": poster.back, "playground": playground.back}
 
 
 def draw_front(design: Design) -> None:
     options = design.sheet.options
     if not options.cover_image or options.cover_art == "window":
-        return FRONTS[design.sheet.theme.cover_layout](design)
+        return _FRONTS[design.sheet.theme.cover_layout](design)
     photograph.place(design, design.bled)
     if options.cover_art == "full":
         _plates(design)

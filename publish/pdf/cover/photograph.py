@@ -14,6 +14,8 @@ from .design import Area, Design
 
 _DOTS = 300  # to the inch
 _UNNOTICED_CUT = 0.1
+_SRGB = ImageCms.createProfile("sRGB")  # the rest of the cover is RGB with no profile, which printers take as this
+_INTENT, _FLAGS = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
 
 
 @blaming("print", "cover_image")
@@ -39,7 +41,7 @@ def _flattened(file: BinaryIO, design: Design) -> Image.Image:
     image = image.convert({"CMYK": "CMYK", "L": "L", "LA": "L", "1": "L"}.get(image.mode, "RGB"))
     if profile:
         try:
-            image = _in_srgb(image, profile)
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), _SRGB, _INTENT, "RGB", flags=_FLAGS) or image
         except ImageCms.PyCMSError:
             design.notes.append(f"the colour profile in {path} is damaged or unsuited, so its colours may be off")
     if image.mode == "CMYK":
@@ -47,13 +49,6 @@ def _flattened(file: BinaryIO, design: Design) -> Image.Image:
     flat = Image.new("RGB", image.size, design.palette.ground)
     flat.paste(image, mask=opacity)
     return flat
-
-
-def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
-    """The rest of the cover is RGB with no profile, which printers take as sRGB."""
-    intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, 0x2000  # black point compensation
-    srgb = ImageCms.createProfile("sRGB")
-    return ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, intent, "RGB", flags=flags) or image  # pyright: ignore[reportArgumentType]
 
 
 def place(design: Design, area: Area) -> None:

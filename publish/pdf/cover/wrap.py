@@ -1,18 +1,15 @@
 """A cover as KDP takes it: one page with the back, the spine and the front, and a bleed all round."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from fontTools.pens.boundsPen import BoundsPen
 
 from ....model.paper import FEWEST_PAGES, INCH, MM, SMALLEST_TEXT
-from ....model.print_options import PrintOptions
 from ....solver import Puzzle
-from ...chapters import Preview
 from ...fonts import outlines
 from ..document import printed_title
 from ..lines import tidy
-from ..sheet import Sheet, choose_sheet
+from ..sheet import Sheet
 from . import photograph
 from .back import back_text, draw_back
 from .design import Design
@@ -24,11 +21,10 @@ _SPINE_END = 0.5 * INCH
 _ASCENT, _DESCENT, _ROUNDING = 0.789, 0.241, 0.04  # in type sizes
 
 
-def check_cover(title: str | None, previews: Counter[Preview], options: PrintOptions) -> None:
-    sheet, _ = choose_sheet(options, list(previews))
+def check_cover(sheet: Sheet, title: str | None) -> None:
     design = Design(sheet, printed_title(title, sheet.words), (), FEWEST_PAGES)
     back_text(design)
-    if options.cover_image:
+    if sheet.options.cover_image:
         photograph.load(design)
 
 
