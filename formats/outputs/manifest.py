@@ -31,7 +31,8 @@ class Manifest(Output):
     def __init__(self, path: PathLike, outputs: list[Output], options: PrintOptions) -> None:
         super().__init__(path, options, "csv")
         if self.is_series:
-            raise InputError(f"{path}: the `manifest` is one file, so its name cannot have a field in braces")
+            cause = f"{path}: the `manifest` is one file, so its name cannot have a field in braces"
+            raise InputError(cause, key=("print", "manifest"))
         self.format = Format("manifest", lambda job: [Content(csv_file(self._rows(job)))])
         listed = [output for output in outputs if not output.holds_pack] or list(outputs)
         self._listed = sorted(listed, key=lambda output: not (output.is_series or output.format.makes_folder))

@@ -39,7 +39,8 @@ class Outputs:
         for output in self:
             output.check_count(count)
         if any(one.names_a_cover for one in self) and not any(one.format.name == "pdf" for one in self):
-            raise InputError("a `cover` is made for the pages of a book, so one output must be a PDF")
+            cause = "a `cover` is made for the pages of a book, so one output must be a PDF"
+            raise InputError(cause, key=("print", "cover"))
         for output in self:
             output.make_folder()
         for output in self:
