@@ -7,8 +7,9 @@ from ...model.language.explanations import Teller
 from ...model.language.words import Words
 from ...model.print_options import PrintOptions
 from ...publish.job import Numbered
-from ...publish.pictures.picture import font_size, largest_number
+from ...publish.pictures.picture import font_size
 from ...publish.player import assets
+from ...publish.player.writer import playable_page
 from ...solver import Cell, Grade, Grid, Puzzle, Technique
 from ...solver.grid import MAX_NUMBER
 from ...solver.logic.scene import scene_of
@@ -28,8 +29,6 @@ def board_assets() -> dict[str, Any]:
 
 def page_of(puzzle: Puzzle, number: int) -> str:
     """The playable page of one puzzle."""
-    from ...publish.player.page import playable_page  # which is slow to import
-
     return playable_page(None, [Numbered(number, puzzle)], PrintOptions())
 
 
@@ -46,11 +45,7 @@ def on_board(grid: Grid, result: Grade) -> dict[str, Any]:
             steps.append({"idea": told.name, "why": told.reason, "then": told.routine, "scene": scene})
             steps[-1]["marks"], marks = "".join(marks), with_marks(marks, step.shaded, step.white)
     return {
-        "puzzle": {
-            "columns": grid.columns,
-            "numbers": [number for row in grid for number in row],
-            "fontSize": font_size(largest_number(grid.numbers)),
-        },
+        "puzzle": assets.board_data(grid),
         "verdict": result.verdict.value,
         "text": verdict_text(result, 0).partition(": ")[2] if result.verdict != "timeout" else "",
         "level": result.level and result.level.value,

@@ -69,13 +69,12 @@ class Planner:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
         gutter = GUTTERS[0][1]
         while True:
-            sheet, notes = choose_sheet(self._options, self.previews, gutter)
-            document = self._document(sheet, key)
+            document = self._document(*choose_sheet(self._options, self.previews, gutter), key)
             if not self._options.book or gutter_for(len(document.pages)) <= gutter:
-                return document._replace(notes=notes + document.notes + _kdp_warnings(document, key))
+                return document
             gutter = gutter_for(len(document.pages))
 
-    def _document(self, sheet: Sheet, key: bool) -> Document:
+    def _document(self, sheet: Sheet, notes: list[str], key: bool) -> Document:
         options = self._options
         grids = PuzzlePages(sheet, self.given)
         if options.answers == "next":
@@ -93,7 +92,8 @@ class Planner:
         pages = bound(sheet, self.title, parts) if options.book else [page for part in parts for page in part.pages]
         sizes = ", ".join(f"{rows}x{columns}" for rows, columns in sorted(grids.thinned))
         thinned = f"{options.per_page} to a page would make the cells of {sizes} too small, so those pages hold fewer"
-        return Document(sheet, self.title, pages, [thinned] * bool(sizes) + self.notes)
+        unbindable = _kdp_warnings(sheet, len(pages), key) if options.book else []
+        return Document(sheet, self.title, pages, notes + [thinned] * bool(sizes) + self.notes + unbindable)
 
     def _book_chapters(self, sheet: Sheet, grids: PuzzlePages) -> list[Part]:
         """A chapter's puzzles start under its head. If there is no room for one, a motif fills that page."""
@@ -149,10 +149,8 @@ def _chosen_for_walkthroughs(items: list[Numbered], options: PrintOptions) -> li
     return [item for item in items if (any(item.number in span for span in spans) if spans else options.walkthrough)]
 
 
-def _kdp_warnings(document: Document, key: bool) -> list[str]:
-    count, paper, options = len(document.pages), document.sheet.paper, document.sheet.options
-    if not options.book:
-        return []
+def _kdp_warnings(sheet: Sheet, count: int, key: bool) -> list[str]:
+    paper, options = sheet.paper, sheet.options
     if paper.width > 8.51 * INCH or paper.height > 11.7 * INCH:
         return [f"{paper.name} is larger than print-on-demand printers bind; KDP's largest are 8.5x11 and A4"]
     is_small = paper.width < 3.99 * INCH or paper.height < 5.99 * INCH

@@ -7,7 +7,6 @@ from ....model.paper import SMALLEST_TEXT
 from ...chapters import level_label
 from ...pictures.picture import Colour
 from ..lines import tidy
-from ..pages import Align
 from ..typeface import Style, shrunk
 from .design import BLEED, Area, Design
 
@@ -81,7 +80,7 @@ def height_of(lines: list[Lettered]) -> float:
 
 def write(design: Design, lines: list[Lettered], area: Area) -> None:
     """From the top of `area`."""
-    align: Align = "left" if design.sheet.theme.cover_layout == "field" else "centre"
+    align = "left" if design.sheet.theme.cover_layout == "field" else "centre"
     x, y = area.middle[0] if align == "centre" else area.x, area.y
     for text, size, height, ink, style in lines:
         design.say(text, (x, y + height / 2), size, ink, align, style)
