@@ -33,7 +33,7 @@ def _read_prose(value: Any, folder: Path) -> Any:
         with open_texts(named_path(folder, os.fspath(value))) as (_, texts):
             source = next(iter(texts.values()))
             value = Manuscript(source.whole() + "\n")
-            value.notes = source.notes
+            value.notes = source.notes if value.strip() else [f"{source.name} is empty"]
     return value
 
 

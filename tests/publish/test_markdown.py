@@ -97,6 +97,7 @@ def test_a_file_of_prose_is_read_as_it_was_saved(pack, encoding):
     written, reader = printed(pack[:1], book=True, introduction="intro.txt")
     assert "Grüße “Schön”, café." in text_of(reader) and "draft" not in text_of(reader)
     assert any("Windows-1252" in note for note in written.notes) == (encoding == "cp1252")
+    assert printed(pack[:1], introduction=saved("empty.md", "".encode(encoding)))[0].notes == ("empty.md is empty",)
 
 
 @pytest.mark.parametrize(
