@@ -1,8 +1,10 @@
 # Every target sets up .venv by itself. PYTHON must be 3.11 to 3.14.
 PYTHON ?= python3
 BIN := .venv/bin
+NPM_INSTALL := npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+OLDER_SCRIPTS = $(shell sed -n 's/^ *"!\(.*\.js\)".*/-e ^\1/p' biome.jsonc)
 
-.PHONY: studio pack test lint test-outside bench bench-scale pictures
+.PHONY: studio pack test lint lint-scripts test-outside bench bench-scale pictures
 
 pack: .venv/product
 	$(BIN)/hitori generate --recipe recipes/starter.toml
@@ -13,11 +15,16 @@ studio: .venv/product
 test: .venv/tools
 	$(BIN)/pytest -q -n auto
 
-lint: .venv/tools
+lint: .venv/tools lint-scripts
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pyright
+
+# tsc reads the older scripts too, for the names that they declare. What it says about them is dropped.
+lint-scripts: node_modules
+	node_modules/.bin/biome check --error-on-warnings --no-errors-on-unmatched
+	@echo tsc; ! node_modules/.bin/tsc --pretty false 2>&1 | grep -v -e '^ ' $(OLDER_SCRIPTS)
 
 # The tests that need Chromium, Firefox, WebKitGTK, sgt-singles, Node.js or a package index.
 test-outside: .venv/tools tests/peers/node_modules
@@ -51,5 +58,9 @@ $(BIN)/pip:
 	@touch $@ .venv/product
 
 tests/peers/node_modules: tests/peers/package.json
-	npm install --prefix tests/peers --no-package-lock --no-audit --no-fund --ignore-scripts
+	$(NPM_INSTALL) --prefix tests/peers
+	@touch $@
+
+node_modules: package.json
+	$(NPM_INSTALL)
 	@touch $@
