@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ..formats import product_version
+from ..formats import listening, product_version
 from ..solver import HitoriError, InputError, compiling
 from .console import BAD_INPUT, NO, CompilingNotice, say, show
 from .flags import ALL_HELP
@@ -82,7 +82,8 @@ def _guarded(command: Callable[..., int]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
         try:
-            status = command(**arguments)
+            with listening(lambda words, is_warning: say(f"{'warning' if is_warning else 'note'}: {words}")):
+                status = command(**arguments)
             sys.stdout.flush()
         except (HitoriError, OSError, MemoryError, KeyboardInterrupt) as error:
             status = _report(error)

@@ -2,6 +2,7 @@
 
 from ..model.language.explanations import describe
 from ..model.language.words import LANGUAGES
+from ..model.notes import listening
 from ..model.options import Option, options_of
 from ..model.pack import Pack, product_version
 from ..model.print_options import PrintOptions
@@ -12,18 +13,21 @@ from .codecs.singles import to_game_id
 from .packs import load_pack, write
 from .readers.entries import Entry
 from .readers.marks import read_marks
+from .readers.names import ColumnsInDoubt
 from .readers.sources import INPUT_FORMATS
 from .reading import parse, read
 
 __all__ = [
     "INPUT_FORMATS",
     "LANGUAGES",
+    "ColumnsInDoubt",
     "Entry",
     "Option",
     "Pack",
     "PrintOptions",
     "UnsoundPuzzle",
     "describe",
+    "listening",
     "load_pack",
     "options_of",
     "parse",

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,10 @@ from ..model.print_options import Manuscript, PrintOptions
 from ..model.request.recipe import Recipe
 from ..model.request.section import changed
 from ..model.themes.theme import Theme, theme_from
-from ..solver import InputError
+from ..solver import HitoriError, InputError
 from ..solver.errors import blaming, quoted, within
 from .readers.marks import read_any_marks
-from .readers.names import read_names
+from .readers.names import ColumnsInDoubt, read_names
 from .readers.sheets import open_texts
 from .readers.sources import read_grid
 from .readers.toml import read_toml
@@ -34,32 +35,35 @@ def _read_prose(value: Any, folder: Path) -> Any:
             source = next(iter(texts.values()))
             value = Manuscript(source.whole() + "\n")
             value.notes = source.notes if value.strip() else [f"{source.name} is empty"]
+            source.notes = []  # the manuscript tells them
     return value
 
 
 def _read_theme(path: PathLike) -> Theme | PathLike:
     if not Path(path).suffix:
         return path
-    table = read_toml(path, "theme", example='pips = "stars"')
+    table = read_toml(path, "theme")
     with within(f"the theme {path}"):
         return theme_from(table, Path(path).parent)
 
 
-_READERS: dict[str, Callable[[PathLike], Any]] = {
-    "given": read_grid,
-    "shading": read_any_marks,
-    "pupils": read_names,
-    "theme": _read_theme,
-}
-
-
 def contents(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:
     """For each option that names a file, what the file holds. The names of prose start from `folder`."""
+    columns = PrintOptions(name_columns=options.get("name_columns")).name_columns or ()
+    readers: dict[str, Callable[[PathLike], Any]] = {
+        "given": read_grid,
+        "shading": read_any_marks,
+        "pupils": partial(read_names, columns=columns),
+        "theme": _read_theme,
+    }
     found = {}
-    for name, reader in _READERS.items():
-        if isinstance(options.get(name), str | os.PathLike):
-            with blaming(name):
+    for name, reader in readers.items():
+        try:
+            if isinstance(options.get(name), str | os.PathLike):
                 found[name] = reader(options[name])
+        except HitoriError as error:
+            error.key = error.key if isinstance(error, ColumnsInDoubt) else (name,)
+            raise
     for name in filter(options.get, _PROSE):
         with blaming(name):
             found[name] = _read_prose(options[name], folder)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..model.options import options_of
-from ..model.paths import is_confined, named_path
+from ..model.paths import PathLike, is_confined, named_path
 from ..model.print_options import PrintOptions, SectionKey
 from ..model.request.recipe import Recipe, check_section_count, mix
 from ..model.request.section import Section
@@ -24,11 +24,20 @@ _RECIPE_KEYS = ["title", "seed", "start", "end"]
 _TOP_KEYS = [*_RECIPE_KEYS, "exclude", "section", "print", *_SHARED_KEYS]
 
 
-def load_recipe(path: str | os.PathLike[str]) -> Recipe:
-    """Read a TOML recipe. Paths in it are relative to its folder."""
-    table = read_toml(path, "recipe", example='level = "hard"')
+def load_recipe(path: str | os.PathLike[str], *, name_columns: Any = None) -> Recipe:
+    """Read a TOML recipe. Paths in it are relative to its folder. `name_columns` overrides its own."""
+    table = read_toml(path, "recipe")
+    if name_columns and isinstance(printing := table.get("print"), dict):
+        printing.pop("name-columns", None)
+        printing["name_columns"] = name_columns
     with within(path):
         return recipe_from(table, Path(path).parent)
+
+
+def as_recipe(recipe: Recipe | PathLike, options: Mapping[str, Any]) -> Recipe:
+    """A job's `name_columns` are those of the recipe's class list, unless the job has a list of its own."""
+    columns = None if options.get("pupils") else options.get("name_columns")
+    return recipe if isinstance(recipe, Recipe) else load_recipe(recipe, name_columns=columns)
 
 
 def recipe_from(table: dict[str, Any], folder: Path) -> Recipe:

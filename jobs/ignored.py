@@ -62,7 +62,7 @@ def _which_pdf(name: str, options: PrintOptions) -> str | None:
     if name == "stock" and not options.book:
         return "a worksheet"
     if not options.pupils:
-        return None
+        return "a PDF with no `pupils`" if name == "name_columns" else None
     if name == "answers" and options.answers in ("back", "next"):
         return "pupils' sheets, whose key is a file of its own"
     if name == "rules" and options.rules == "full":

@@ -22,7 +22,9 @@ def file_errors(path: PathLike, action: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot {action} {path}: {error.strerror or error}") from None
+        has_escapes = not set(str(path)).isdisjoint("\b\f\n\r\t")  # as a recipe makes of "lists\new.txt"
+        advice = "; in a recipe, a backslash needs single quotes, or / in its place" * has_escapes
+        raise InputError(f"cannot {action} {path}: {error.strerror or error}{advice}") from None
 
 
 @contextmanager

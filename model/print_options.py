@@ -13,7 +13,7 @@ from .language.words import LANGUAGES, Words, checked_language
 from .options import Option, Plain, switch
 from .paper import STOCKS, parse_paper, parse_width
 from .themes.theme import THEMES, Theme, colour, name_or_file
-from .values import checked_names, choice, one_of, text, whole_number
+from .values import checked_names, choice, one_line, one_of, text, whole_number
 
 _LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
 
@@ -42,6 +42,17 @@ def _pupils(name: str, value: Any) -> File | tuple[str, ...]:
     if not isinstance(value, list | tuple):
         raise InputError(f"{name} must be the path of a file, or a list of names, not {quoted(value)}")
     return checked_names(name, value)
+
+
+def _columns(name: str, value: Any) -> tuple[int | str, ...]:
+    """Each by its number, or by its heading."""
+    listed = value.split(",") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
+    return tuple(_column(name, one) for one in listed)
+
+
+def _column(name: str, value: Any) -> int | str:
+    is_heading = isinstance(value, str) and not value.strip().isdecimal()
+    return one_line(text(name, value)) if is_heading else whole_number(name, value, 1, 999)
 
 
 def _paper(name: str, value: Any) -> str:
@@ -147,6 +158,9 @@ class PrintOptions:
         group=_LAYOUT,
         is_path=True,
         common=True,
+    )
+    name_columns: Option[str | int | Sequence[int | str] | None, Any] = Option(
+        None, _columns, "COLUMN,...", "Those of --pupils that hold the names, by heading or number.", group=_LAYOUT
     )
     manifest: Plain[File | None] = Option(
         None, _manifest, "FILE.csv", "List the files, a row a puzzle.", group=_LAYOUT, is_path=True, outputs="*"

@@ -11,7 +11,7 @@ from typing import Any
 from starlette.responses import HTMLResponse, Response
 
 from .. import jobs
-from ..formats import Entry
+from ..formats import Entry, listening
 from ..solver import HitoriError, InputError, Puzzle
 from .downloads import Downloads, attachment
 from .folder import FILES, Folder, stamp
@@ -133,12 +133,14 @@ class Making:
     def _state(self, name: str) -> dict[str, Any]:
         desk = self._desk(name)
         desk.follow()
-        pulse, table, standing = self._pulse(name), desk.project.table(), desk.project.standing()
+        notes: list[str] = []
+        with listening(lambda words, is_warning: notes.append(self._folder.told(words))):
+            pulse, table, standing = self._pulse(name), desk.project.table(), desk.project.standing()
         held = {"table": table, "held": len(desk.project.puzzles()), "faults": self._told(standing.faults)}
-        return standing._asdict() | pulse | held
+        return standing._asdict() | pulse | held | {"notes": notes}
 
     def _told(self, faults: list[Any]) -> list[dict[str, Any]]:
-        return [{"key": key, "message": self._folder.told(message)} for key, message in faults]
+        return [fault._asdict() | {"message": self._folder.told(fault.message)} for fault in faults]
 
     def _pulse(self, name: str) -> dict[str, Any]:
         desk = self._desk(name)

@@ -17,7 +17,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from .. import jobs
-from ..formats import product_version
+from ..formats import listening, product_version
 from ..publish import EXTENSIONS
 from ..solver import Grid, InputError, compiling
 from .downloads import Downloads
@@ -58,7 +58,7 @@ def serve(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         try:
-            with suppress(KeyboardInterrupt):
+            with suppress(KeyboardInterrupt), listening(lambda *note: None):  # the page shows notes
                 server.run([listener])
         finally:
             tasks.cancel_all()

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Any
 
 from .. import jobs
@@ -19,7 +20,7 @@ class Task:
     def __init__(self, work: Work, told: Callable[[str], str]) -> None:
         self.id, self.stop, self.ended = secrets.token_hex(8), threading.Event(), threading.Event()
         self.report: dict[str, Any] = {"id": self.id, "state": "running", "done": 0, "total": None}
-        threading.Thread(target=self._run, args=(work, told), daemon=True).start()
+        threading.Thread(target=copy_context().run, args=(self._run, work, told), daemon=True).start()
 
     def _run(self, work: Work, told: Callable[[str], str]) -> None:
         ending: dict[str, Any] = {"state": "failed", "error": "this is a bug; the studio's window has the details"}

@@ -18,6 +18,7 @@ from ...publish.chapters import Numbered, Preview
 from ...publish.job import Content, Job, Place, Progress, Target
 from ...solver import InputError
 from ...solver.cancelling import checkpoint
+from ...solver.errors import quoted
 from . import series
 from .atomic import Claim, NameTaken, check_writable, publish
 from .kinds import format_named, format_of
@@ -82,9 +83,9 @@ class Output:
         for number, own in enumerate(puzzles if self.is_series else (), 1):
             self.check_count(number, so_far=True)
             if "date" in self._fields and not own["date"]:
-                raise InputError(
-                    f"{self.path}: puzzle {number} has no date; use {{number}}, or a recipe with a start and an end"
-                )
+                lack = "has no date; use {number}, or a recipe with a start and an end"
+                misspelt = own.get("typed") and f"has the date {quoted(own['typed'])}; write it as 2027-03-13"
+                raise InputError(f"{self.path}: puzzle {number} {misspelt or lack}")
             self._values.append({field: str(value) for field, value in own.items() if value})
 
     def make_folder(self) -> None:

@@ -77,6 +77,6 @@ class Outputs:
 
     def _check_for(self, pack: Pack, replace: Replace) -> None:
         for output in self:
-            output.name_after({"id": puzzle.grid.id, "date": puzzle.date} for puzzle in pack)
+            output.name_after({"id": one.grid.id, "date": one.date, "typed": one.extra.get("date")} for one in pack)
         is_laid_out = any(output.format.check for output in self)
         self.check(replace, pack.title, Counter(map(preview_of, pack if is_laid_out else ())), len(pack))

@@ -68,10 +68,10 @@ class Block:
         return None
 
     @property
-    def lines(self) -> list[int]:
-        """Those of its title, its sizes, the headings of its columns, and its rows."""
-        headings = [line for line in self.words[-1:] if len(line.filled) == self.width]
-        return [line.number for line in (self.title, *self.sizes, *headings, *self.rows) if line]
+    def headings(self) -> list[Line]:
+        """Its title, its sizes, and the names of its columns."""
+        names = [line for line in self.words[-1:] if len(line.filled) == self.width]
+        return [line for line in (self.title, *self.sizes, *names) if line]
 
 
 def sides(size: Line) -> tuple[int, int]:

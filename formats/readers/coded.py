@@ -16,10 +16,10 @@ from .text import Text
 Decoder = Callable[[str], Grid]
 
 # A word ends at what no link holds, and where another link starts: in markup, or inside a link that passes it on.
-_BETWEEN_WORDS = re.compile(r"[\s,;|\"'<>(){}\[\]*`“”‘’«»、。「」]+|(?=https?://)|\b(?:url|href)=", re.IGNORECASE)
+_BETWEEN_WORDS = re.compile(r"[\s,;|\"'<>(){}\[\]*`\x80-\U0010ffff]+|(?=https?://)|(?i:\b(?:url|href)=)")
 _ESCAPED = re.compile(r"(?i)&#?\w+;|https?%3A[^\s&]+")
 _COMMENT = re.compile(r"""[\s"]*(?://|%|#(?:\s+[^\d\s]|http|hitori/|\d+[x:]\d))""")  # unlike '#2 ...' or '## ...'
-_ENDING = "!?:…)*`\"'”’»。_~."
+_ENDING = "!?:…)*`_~."
 _NOT_READ = {
     re.compile(r"(?i)(?=https?://|\S*penpa)\S*[?#]m=(?:edit|solve)&p=(?!http)\S+"): (
         "a Penpa+ link holds a drawing, which is not read; type its numbers into a file, a row a line"

@@ -43,14 +43,14 @@ _PLAIN |= {ord(bar): "|" for bar in "│┃║¦"} | {code: chr(code - 0xFEE0) f
 _PLAIN |= {ord(quote): '"' for quote in "“”„"} | {ord("·"): ".", ord("–"): "-", ord("—"): "-"}
 
 _COMMENT = re.compile(r"[\s\"]*(?:#|//|%)")
-_END_COMMENT = re.compile(r"\s(?:#|//) ?[^\W\d]{2}.*")
+_SHEET_ERROR = r"#(?:N/[AD]|[A-Z/0]{3,8}[!?])"
+_END_COMMENT = re.compile(rf"\s(?!{_SHEET_ERROR})(?:#|//) ?[^\W\d]{{2}}.*")
 _BRACKETED = re.compile(r"\s*[({]+(\d+[ ,]+\d[^(){}]*)[)}]+[,;]?\s*")
-_GAP = re.compile(r'(?i)[-=_*~─━═]{3,}|```.*|"?sep=.?"?[,;]*')  # a rule, the fence of a code block, or Excel's hint
+_GAP = re.compile(r"[-=_*~─━═]{3,}|```.*")  # a rule, or the fence of a code block
 _BORDER = re.compile(r"(?=.*(?:\+|--|==|__|[\u2500-\u257f]))[-+=|:_ \t\u2500-\u257f]+")
 _SIZE = re.compile(r"(?i)(?:size\b[ :=]*)?\d+ ?[x×] ?\d+|size\b[ :=]*\d+(?:[ ,]+\d+)?")
 _SIZE_AND_CELLS = re.compile(r"(?P<size>(?P<rows>\d{1,3})[x×](?P<columns>\d{1,3}))[\s,;]++(?P<cells>\d[\d\s,;]{8,})")
 _DATE = re.compile(r"(19|20)\d\d-[01]\d-[0-3]\d|[0-3]\d\.[01]\d\.(19|20)\d\d|\d\d?/\d\d?/\d{2,4}")
-_SHEET_ERROR = r"#(?:N/[AD]|[A-Z/0]{3,8}[!?])"
 # Not comments: a row of marks, a row whose first cell is shaded, and a row that starts with a spreadsheet's error.
 _HASH_ROW = re.compile(rf'#[#.? ]*|#+\d*(?:[ \t,;]+(?:#?\d+|#)){{2,}}[,;]*|"?{_SHEET_ERROR}(?:[ \t,;"].*)?')
 

@@ -9,7 +9,7 @@ from ...solver import Grid, InputError
 from ...solver.grid import MAX_SIDE, GridLike, as_grid
 from ...solver.marks import Marks
 from .entries import Entry
-from .sheets import open_texts
+from .sheets import small_text
 from .sources import read_text
 
 _SEPARATORS = re.compile(r"[\s,;|\"'`\[\]\u200b]+")
@@ -63,8 +63,7 @@ def has_numbers(entry: Entry) -> bool:
 
 
 def _read(path: PathLike, grid: Grid | None, *, from_puzzle: bool = True) -> Marks:
-    with open_texts(path) as (name, texts):
-        content = next(iter(texts.values())).whole()
+    name, content = small_text(path)
     try:
         return _marks_in(content, name, grid and grid.rows, grid and grid.columns)
     except InputError:

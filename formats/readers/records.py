@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import islice, tee
 from typing import Any, NamedTuple
 
 from ...solver import InputError
@@ -32,6 +33,7 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+[1-9]\d\d?|[1-9]{15}0+")
 
 class Layout(NamedTuple):
     delimiter: str
+    first: int  # the line of the first sound record
     start: int  # the line of the headings; or the one above the first record
     headings: list[str] | None
     column: str | None  # that holds the puzzles; links may stand in any
@@ -46,30 +48,35 @@ def layout_of(head: str, name: str, finder: Finder) -> Layout | None:
         with suppress(InputError):
             rows += islice((row for row in rows_in(lines, delimiter, name) if sum(map(bool, row[1])) > 1), _ROWS_TRIED)
         layouts += islice(filter(None, (_layout(rows[: n + 1], delimiter, name, finder) for n in range(len(rows)))), 1)
-    layout = min(layouts, key=lambda one: (one.delimiter == " ", not one.headings, one.start), default=None)
+    layout = min(layouts, key=lambda one: (one.delimiter == " ", one.first, -len(one.headings or ())), default=None)
     return None if not layout or _has_typed_grid("\n".join(lines[: layout.start])) else layout
 
 
 def _layout(rows: list[_Row], delimiter: str, name: str, finder: Finder) -> Layout | None:
     """If the last row is a record. Those between it and the headings are spoilt ones."""
-    row = rows[-1][1]
+    (first, *_), row = rows[-1]
     above = [one for one in rows[:-1] if len(one[1]) >= len(row) and delimiter != " "]
-    lines, headings = next((one for one in above if _are_headings(one[1])), (None, None))
+    lines, headings = max((one for one in above if _are_headings(one[1])), key=_rank, default=(None, None))
     start = lines[-1] if lines else [*above, rows[-1]][0][0][0] - 1
     record, typed = _record(row, headings), delimiter.join(row)
-    if codes_in(typed) and not finder.key:
-        return Layout(delimiter, start, headings, None) if headings and headings[-1][-1] not in ":!?" else None
+    if any(map(codes_in, row)) and not finder.key:
+        return Layout(delimiter, first, start, headings, None) if headings and headings[-1][-1] not in ":!?" else None
     if not headings and (max(map(len, row)) < _LEAST_CELLS or _has_typed_grid(typed)) or len(record) == 1:
         return None
     values = [Found((key,), value, _sides(record)) for key, value in record.items()]
     found = finder.puzzles_among(name, values) or [one for one in values if _ROUNDED.fullmatch(str(one.value))]
-    return Layout(delimiter, start, headings, found[0].path[0]) if found else None
+    return Layout(delimiter, first, start, headings, found[0].path[0]) if found else None
 
 
 def _has_typed_grid(text: str) -> bool:
     """Such as a size and a run of cells, or rows with semicolons between them."""
     typed = "\n".join(line for line in text.split("\n") if not codes_in(line))
     return any(found and is_plainly_a_grid(load(found)) for _, found in read_typed(Text("", typed)))
+
+
+def _rank(row: _Row) -> tuple[bool, int]:
+    """Of rows that could be the headings, those that name a date or a title come first, and then the fullest."""
+    return any(re.fullmatch("|".join(_KEYS.values()), field.lower()) for field in row[1]), sum(map(bool, row[1]))
 
 
 def _are_headings(fields: list[str]) -> bool:
@@ -87,27 +94,30 @@ def read_records(text: Text, layout: Layout, finder: Finder) -> Iterator[Part]:
         keys = _keys(record, layout.column) if layout.headings and not is_above and len(row) > 1 else {}
         if not cell and not finder.key and (codes := codes_in(" ".join(row))):
             yield from (Part(lines, replace(coded_entry(place, code), fields=keys)) for code in codes)
-        elif row == layout.headings or (is_above and sum(map(bool, row)) == 1 and "://" not in "".join(row)):
+        elif row == layout.headings or (is_above and sum(map(bool, row)) == 1 and _are_headings(row)):
             yield Part(lines)  # the headings, or the table's title
-        elif (
-            layout.column
-            and not is_above
-            and (is_number(row[0]) or cell and not (len(row) == 1 and _HEADING.match(row[0])))
-        ):
+        elif layout.column and not is_above and (cell or is_number(row[0])) and not _is_note(row):
             yield Part(lines, replace(_entry(place, record, layout.column, finder), fields=keys))
 
 
+def _is_note(row: list[str]) -> bool:
+    return row[0].lower() in ("total", "sum") or (len(row) == 1 and bool(_HEADING.fullmatch(row[0])))
+
+
 def rows_in(lines: Iterable[str], delimiter: str, name: str) -> Iterator[_Row]:
-    """Those that are not empty, or a rule."""
-    reader, start = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True), 1
+    """Those that are not empty, or a rule. A row of several lines is read strictly: a stray quote swallows others."""
+    parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    ahead, behind = tee(line + "\n" for line in lines)
+    reader, start = parse(ahead), 1
     try:
         for row in reader:
-            fields = [field.strip() for field in row]
+            own = list(islice(behind, reader.line_num + 1 - start))
+            fields = [field.strip() for field in (next(parse(own, strict=True)) if own[1:] else row)]
             while fields and not fields[-1]:
                 fields.pop()
             if "".join(fields).strip("-:"):
-                yield range(start, reader.line_num + 1), fields
-            start = reader.line_num + 1
+                yield range(start, start + len(own)), fields
+            start += len(own)
     except csv.Error:
         raise InputError(f"{at_line(name, start)}: a quote opens here, and is never closed") from None
 

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any
 
 from ...model.limits import MAX_TEXT_SIZE
+from ...model.notes import note
 from ...model.paths import PathLike
 from ...solver import InputError
 from ...solver.errors import quoted
@@ -26,10 +27,21 @@ def open_texts(path: PathLike) -> Iterator[tuple[str, dict[str, Text]]]:
     """Its name in messages, and the texts by the names of their sheets. A sheet's row is its text's line."""
     with open_bytes(path) as (name, start, chunks):
         if start.startswith(_WORKBOOKS):
-            yield name, _sheets(name, chunks) or {"": Text(name, "")}
+            texts = _sheets(name, chunks) or {"": Text(name, "")}
         else:
             check_signature(start, name)
-            yield name, {"": Text(name, chunks, is_pipe=not os.path.isfile(path))}
+            texts = {"": Text(name, chunks, is_pipe=not os.path.isfile(path))}
+        try:
+            yield name, texts
+        finally:
+            for message in (message for text in texts.values() for message in text.notes):  # that no entry has told
+                note(message)
+
+
+def small_text(path: PathLike) -> tuple[str, str]:
+    """The name and all the text of a small file, or of its first sheet."""
+    with open_texts(path) as (name, texts):
+        return name, next(iter(texts.values())).whole()
 
 
 def _sheets(name: str, chunks: Iterator[bytes]) -> dict[str, Text]:

@@ -129,17 +129,23 @@ def _parts(text: Text, format: str | None, finder: Finder) -> Iterable[Part]:
     head = text.peek(_HEAD)
     if format in (None, "singles") and saved.SINGLES.match(head):
         return saved.read_singles(text)
-    if not format and (kind := unread_kind(head)) and not any(map(codes_in, head.split("\n"))):
+    if not format and (kind := unread_kind(head)) and not _has_codes(head):
         raise InputError(f"{text.name} holds {kind}")
     if not format and (kind := markup_kind(head)):  # tags around plain rows, lists or links do no harm
         if not (parts := _if_any_grid(_parts(text, "list" if lists.has_lists(head) else "text", finder))):
             raise InputError(f"{text.name} is {kind}")
         return parts
+    if not format and lists.has_lists(head) and _has_codes(head) and not _if_any_grid(lists.read_lists(Text("", head))):
+        format = "text"  # whatever brackets its markup has
     format = format or next((name for name, is_shown in _SIGNS.items() if is_shown(head)), "text")
     if reader := _READERS.get("list" if format == "json" else format):
         return reader(text)
     layout = records.layout_of(head, text.name, finder)
     return records.read_records(text, layout, finder) if layout else read_typed(text)
+
+
+def _has_codes(head: str) -> bool:
+    return any(map(codes_in, head.split("\n")))
 
 
 def _sheet_parts(text: Text, format: str | None, finder: Finder) -> Iterable[Part]:

@@ -19,6 +19,7 @@ Numbered = tuple[int, str]  # a line, after its number
 
 _CHUNK = 1 << 16
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+_EXCEL_HINT = re.compile(r'(?i)"?sep=.?"?[,;]*')
 _HOW_TO_SAVE = "save the file as UTF-8 (in a spreadsheet: Save As, CSV UTF-8)"
 
 
@@ -58,6 +59,7 @@ class Text:
     def lines(self, longest: int = MAX_LINE) -> Iterator[Numbered]:
         """Each line with its number, from 1."""
         for number, line in self._lines(longest):
+            line = "" if number == 1 and _EXCEL_HINT.fullmatch(line) else line
             self.unclaimed[number] = line
             self.held += len(line)
             if len(self.unclaimed) > MAX_TEXT_LINES or self.held > MAX_TEXT_SIZE:

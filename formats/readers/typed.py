@@ -49,13 +49,13 @@ def _parts(name: str, lines: list[Line], before: Entry | None, *, beside_codes: 
     blocks = list(find_blocks(lines, before and before.grid))
     if beside_codes:  # a size or a lone row, such as '2.', is then a caption
         blocks = [b for b in blocks if len(b.rows) > 1 or b.rows and (b.sizes or are_whole_grids(b.table))]
-    yield Part([number for block in blocks if block.is_answer for number in block.lines])
+    yield Part([line.number for block in blocks if block.is_answer for line in block.sizes + block.rows])
     yield from _under_a_count(name, blocks) or _read(name, _groups(blocks))
 
 
 def _under_a_count(name: str, blocks: list[Block]) -> list[Part] | None:
     """A lone number at the top counts the puzzles if so many follow, or if another size does. It settles the gaps."""
-    if not blocks or not blocks[0].sizes or not is_number(blocks[0].sizes[0].text):
+    if not (blocks and blocks[0].rows and blocks[0].sizes) or not is_number(blocks[0].sizes[0].text):
         return None
     top, *sizes = blocks[0].sizes
     count, first = sides(top)[0], replace(blocks[0], above=[line for line in blocks[0].above if line is not top])
@@ -131,5 +131,6 @@ def _read(name: str, groups: list[list[Block]]) -> Iterator[Part]:
         if parted:
             place = at_line(name, group[1].rows[0].number - 1)
             entries = chosen(place, entries, parted[0], {len(block.rows) for block in group})
-        yield Part([number for block in group for number in block.lines], entries[0])
+        headings = [line for grid in readings[0] for line in grid.headings]
+        yield Part([line.number for line in headings + _joined(group).rows], entries[0])
         yield from (Part([], entry) for entry in entries[1:])

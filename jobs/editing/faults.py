@@ -7,6 +7,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
+from ...formats import ColumnsInDoubt
 from ...solver import HitoriError
 from ...solver.errors import Key
 from .tables import Table
@@ -15,10 +16,13 @@ from .tables import Table
 class Fault(NamedTuple):
     key: Key  # empty if no one key is to blame
     message: str
+    columns: dict[int, tuple[str, ...]] | None = None  # of a class list, to choose those of the names from
 
 
 def fault_of(error: HitoriError) -> Fault:
     """Beside its field, a message need not say in which part of the recipe that is."""
+    if isinstance(error, ColumnsInDoubt):
+        return Fault(error.key, f"{error.doubt}. Which columns hold the names?", error.columns)
     return Fault(error.key, error.cause if len(error.key) > 1 and error.place else str(error))
 
 

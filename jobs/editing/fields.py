@@ -47,6 +47,7 @@ _OF_A_SECTION: dict[str, dict[str, Any]] = {
 _OF_PRINT: dict[str, dict[str, Any]] = {
     "paper": {"choices": ("A4", "A5", "Letter", "Legal", "5x8", "6x9", "7x10", "8x10", "8.5x11")},
     "pupils": {"kind": "lines"},
+    "name_columns": {"help": "Only if they are in doubt: the columns of the names, by heading or number."},
     "manifest": {"kind": "text", "help": "The name of a .csv file that lists the files, a row a puzzle."},
     "cover": {"kind": "switch", "choices": ()},
     "cover_colour": {"default": None, "help": "A CSS name, or hex digits. Empty, it is the theme's."},

@@ -23,7 +23,7 @@ _UNSAID = {"style": "auto", "proof": "cpsat"}  # a pack records them, and a reci
 
 def read_table(path: Path) -> Table:
     """Keys get their usual spelling."""
-    table = _respelt(_as_text(read_toml(path, "recipe", example='level = "hard"')))
+    table = _respelt(_as_text(read_toml(path, "recipe")))
     if "sections" in table and "section" not in table:
         table["section"] = table.pop("sections")
     if isinstance(table.get("section"), dict):

@@ -9,7 +9,7 @@ from ...formats.named_files import with_files_read
 from ...formats.outputs.atomic import Paths
 from ...formats.outputs.output import Written
 from ...formats.outputs.outputs import Outputs
-from ...formats.recipe_file import load_recipe
+from ...formats.recipe_file import as_recipe
 from ...formats.selection import Choices, Dates, Selection
 from ...model.pack import Sources, as_sources
 from ...model.paths import PathLike
@@ -56,7 +56,7 @@ def export(
     given = (changed_options(options) if options else {}) | printing
     given |= {"title": title, "keep_numbers": keep_numbers}
     given |= {"with_steps": with_steps, "steps_without_text": steps_without_text}
-    base = recipe if recipe is None or isinstance(recipe, Recipe) else load_recipe(recipe)
+    base = None if recipe is None else as_recipe(recipe, printing)
     options = with_files_read(overridden(options or (base.print_options if base else PrintOptions()), printing))
     targets, selection = Outputs(outputs, options, to_format), Selection(level, size, number, id, date)
     intake = Intake(

@@ -10,7 +10,8 @@ from ...formats.named_files import contents, recipe_with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.output import to_stdout
 from ...formats.outputs.outputs import Outputs
-from ...generator import Recipe, Section, load_recipe
+from ...formats.recipe_file import as_recipe
+from ...generator import Recipe, Section
 from ...generator.fill import Filling, fill
 from ...generator.parallel.workers import Workers
 from ...model.options import among, options_of
@@ -86,13 +87,13 @@ def _request(recipe: Recipe | PathLike | None, options: Mapping[str, Any]) -> Re
     known = [*(option.name for option in options_of(Section)), *_PRINTING]
     for name in options.keys() - known:
         raise InputError(f"unknown option {name!r}; {suggest(name, known)}")
-    options = {**options, **contents(options)}
     given = among(options, Section)
+    given |= contents(given)
     own = [name for name in given if name in _OWN_TO_A_SECTION]
     if recipe and own:
         raise InputError(f"`{own[0]}` cannot go with `recipe`; set it in the recipe's sections")
     if recipe:
-        recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
+        recipe = as_recipe(recipe, options)
         recipe = replace(recipe, sections=[changed(section, **given) for section in recipe.sections])
     else:
         recipe = Recipe(mix(**given if own or options.get("pupils") else given | _SAMPLER))

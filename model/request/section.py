@@ -4,7 +4,9 @@ Each option is declared once, here. Its flag, its recipe key, its record in a pa
 comparison on resume follow from that.
 """
 
+import json
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, partial
@@ -50,6 +52,10 @@ def _days(name: str, value: Any) -> tuple[str, ...]:
     listed = value.split(",") if isinstance(value, str) else value
     if not isinstance(listed, list | tuple):
         raise InputError(f'{name} must be a list such as ["mon", "tue"], not {quoted(value)}')
+    ends = [WEEKDAYS.index(day) for day in re.findall("|".join(WEEKDAYS), str(listed[:1]).lower())]
+    if len(ends) == 2 and re.search(r"-|–|\.\.| to ", str(listed[0])):
+        days = (WEEKDAYS * 2)[ends[0] :][: (ends[1] - ends[0]) % 7 + 1]
+        raise InputError(f"{name} must list each day, as in {json.dumps(days)}")
     chosen = {choice("day", day, WEEKDAYS) for day in listed}
     return tuple(day for day in WEEKDAYS if day in chosen)
 

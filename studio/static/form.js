@@ -42,9 +42,24 @@ export class RecipeForm {
   set(key, value) {
     if (String(key) === "seed" && isEmpty(value)) return; // it would be filled in again, under the typing hand
     const owner = key.slice(0, -1).reduce((part, step) => (part[step] ??= {}), this.table);
+    if (key.at(-1) === "pupils") delete owner.name_columns; // they were those of another list
     if (isEmpty(value)) delete owner[key.at(-1)];
     else owner[key.at(-1)] = value;
     this.onEdit();
+  }
+
+  // For a class list whose columns are in doubt. Each column comes under its number, with its first cells.
+  columnChoice({ key, columns }) {
+    const listed = Object.entries(columns).map(([number, cells]) => ({ number, cells, box: h("input", { type: "checkbox" }) }));
+    const isHeaded = h("input", { type: "checkbox" });
+    const use = () => {
+      const isOwn = (heading) => heading && listed.filter(({ cells }) => cells[0] === heading).length === 1;
+      const chosen = listed.filter(({ box }) => box.checked);
+      this.set(key, chosen.map(({ number, cells }) => (isHeaded.checked && isOwn(cells[0]) ? cells[0] : number)));
+      this.show();
+    };
+    const choices = listed.map(({ box, cells }) => h("label", box, `${cells.filter(Boolean).join(" · ")} …`));
+    return h("div.name-columns", choices, h("label.apart", isHeaded, "The first row is headings, not a pupil"), action("Use these columns", use));
   }
 
   fields(list, place, inherited = {}) {
@@ -71,6 +86,7 @@ export class RecipeForm {
   }
 
   get prominent() {
+    if (typeof this.table.print?.pupils === "string") return ["pupils", "name_columns"];
     return this.table.print?.pupils ? ["pupils"] : this.table.print?.book ? PROMINENT : [];
   }
 

@@ -97,7 +97,12 @@ class Project {
     const isHeldBack = run?.state === "cancelled" && is_unfinished;
     if (faults.length || is_made || isUnderWay || isHeldBack || this.saver.isDue || this.signal.aborted) return;
     this.making = setTimeout(reporting(() => this.make()), delay);
-    this.notice.replaceChildren();
+    fill(this.notice, this.fileNotes());
+  }
+
+  // What the recipe's files gave, such as the names of a class list.
+  fileNotes() {
+    return this.state.notes.map((text) => h("div.notice.news", h("p", worded(text))));
   }
 
   async make() {
@@ -123,7 +128,8 @@ class Project {
     const find = action("Show me", () => this.form.box.querySelector(".fault:not(:empty)").scrollIntoView({ block: "center" }));
     const notes = homeless.map(({ key, message }) => note("bad", h("p", worded(message)), key.length > 0 && drop(key)));
     const placed = all.find((fault) => !homeless.includes(fault));
-    if (placed) notes.push(note("bad", h("p", worded(placed.message)), find));
+    if (placed) notes.push(note("bad", h("p", worded(placed.message)), placed.columns ? this.form.columnChoice(placed) : find));
+    notes.push(...this.fileNotes());
     if (!faults.length && !is_made && run?.state !== "running") {
       const loss = kept < held && ` It puts ${counted(held - kept, "puzzle")} aside; undo the change to get them back.`;
       const text = run?.state === "failed" ? worded(run.error) : is_unfinished ? "The run is unfinished. What it has made is kept." : [`The recipe asks for ${counted(wanted - kept, "new puzzle")}.`, loss];

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import SMALL, as_text, saved
 from writings import SQUARE, WRITINGS, bordered
 
@@ -143,12 +145,28 @@ def test_a_damaged_row_is_an_error_on_its_line(grid, separator, row, damage):
         ("5x5de", "seed"),
         ("99999x99999 / 1 2", "from 1 to 100"),
         ("just some words", "no puzzle"),
+        ("1 / some words", "line 1: '1' is a size, but no grid"),
         ("", "no puzzle"),
     ],
 )
 def test_bad_input_names_the_cause_and_the_place(text, message):
     with pytest.raises(InputError, match=message):
         parse(lines(text))
+
+
+ANY_GRID = st.tuples(
+    st.integers(1, 5), st.sampled_from([[0, 1], [None, 0], [1, 2, None], [2, 10, 100], [1, 2, 3, 4]])
+).flatmap(
+    lambda kind: st.lists(
+        st.lists(st.sampled_from(kind[1]), min_size=kind[0], max_size=kind[0]), min_size=1, max_size=5
+    )
+)
+
+
+@given(st.lists(ANY_GRID, min_size=1, max_size=3), st.sampled_from(" ,\t"))
+def test_a_size_line_settles_any_grid(several, separator):
+    blocks = (f"{Grid(grid).size}\n{as_text(grid, separator).replace('None', '.')}" for grid in several)
+    assert grids("\n".join(blocks)) == several
 
 
 def test_an_empty_spreadsheet_cell_is_a_blank_with_a_warning():

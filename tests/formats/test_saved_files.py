@@ -7,7 +7,6 @@ import gzip
 import io
 import json
 import lzma
-import zipfile
 import zlib
 from itertools import accumulate
 from pathlib import Path
@@ -16,6 +15,7 @@ import pytest
 from PIL import Image
 from support import DATA, SMALL, as_text, hitori, saved
 from test_guessing import ONE, TWO, answer, flat, grids
+from workbooks import workbook, xlsx, zipped
 from writings import SQUARE
 
 from hitori.formats import parse, read, read_marks, to_game_id, to_link
@@ -37,30 +37,6 @@ def table(rows, delimiter=","):
 
 def found(content, **options):
     return [entry.error or entry.grid.to_lists() for entry in read(saved("file", content), **options)]
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def workbook(**sheets):
-    def cell(value):
-        kind = "string" if isinstance(value, str) else "float"
-        typed = f'office:value-type="{kind}" office:{"string-" * isinstance(value, str)}value="{value}"'
-        return f"<table:table-cell {'' if value is None else typed}></table:table-cell>"
-
-    tables = "".join(
-        f'<table:table table:name="{name}">'
-        + "".join(f"<table:table-row>{''.join(map(cell, row or [None]))}</table:table-row>" for row in rows)
-        + "</table:table>"
-        for name, rows in sheets.items()
-    )
-    kind = "application/vnd.oasis.opendocument.spreadsheet"
-    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": f"<body>{tables}</body>"})
 
 
 @pytest.mark.parametrize(
@@ -187,6 +163,22 @@ def test_a_workbook_gives_the_puzzles_of_all_its_sheets():
 def test_a_spoilt_sheet_is_not_taken_for_notes():
     assert "sheet 'B', line 2" in found(workbook(A=ONE, B=[ONE[0], [1, "oops", 2, 3], *ONE[2:]]))[1]
     assert "'#N/A'" in found(workbook(A=[ONE[0], [1, "#N/A", 2, 3], *ONE[2:]]))[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ({"A1": "><v>1</v>", "XFD1048576": "><v>1</v>"}, "past the limit of 32,000,000 cells"),
+        ({"XFD1048576": "><v>1</v>"}, "line 1048576: .*past the limit of 32,000,000 cells"),
+        ({"A1": 's="2"><v>4323344122431432</v>'}, "out of range"),
+        ({"A1": 's="1"><v>-1e300</v>'}, "out of range"),
+        ({"A1": "><v>1</v>", "B1": 't="e"><v>#DIV/0!</v>', "A2": "><v>1</v>", "B2": "><v>2</v>"}, "'#DIV/0!'"),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_workbook_that_cannot_be_read_names_the_cause(cells, message):
+    with pytest.raises(InputError, match=message):
+        raise InputError(*found(xlsx(cells)))
 
 
 def picture(format):

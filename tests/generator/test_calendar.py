@@ -125,7 +125,7 @@ def test_a_file_for_each_day_leaves_the_whole_pack_outside_the_site():
         ("2028-03-06", "2028-02-25", "no day from"),
         ("2028-03-06", '"2029-02-29"', "end must be a date"),
         ("2028-03-06", "2028-03-06T10:00:00", "end must be a date"),
-        ("2028-03-06", "06/03/2028", "a date is written as 2027-01-31"),
+        ("2028-03-06", "06/03/2028", "year-month-day, as in end = 2027-01-31"),
     ],
 )
 def test_a_mistake_in_a_calendar_is_named(old, new, message):

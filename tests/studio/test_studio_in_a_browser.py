@@ -91,6 +91,17 @@ def test_a_teacher_prints_a_class_set_from_two_tabs(tab):
     assert own.download("a:has-text('-answers.pdf')").stat().st_size
 
 
+def test_the_columns_of_a_class_list_are_chosen_and_its_names_are_shown(tab, studio):
+    (studio.folder / "c.csv").write_text("Vardas,Pavardė,Miestas\nNora,Field,Leeds\nOmar,Reed,York\n", "utf-8")
+    own = tab("make/" + studio.opened(toml='seed = 1\nsize = 5\n[print]\npupils = "c.csv"'))
+    for label in ("Vardas · Nora", "Pavardė · Field", "first row is headings"):
+        own.find(f".name-columns label:has-text('{label}') input").check()
+    own.press("Use these columns")
+    expect(own.find(".of-pages h2")).to_have_text("2 pages")
+    expect(own.find(".notice:has-text('2 pupils')")).to_have_text("c.csv has 2 pupils: Nora Field; Omar Reed")
+    expect(own.field("print.name_columns")).to_have_value("Vardas, Pavardė")
+
+
 def test_long_work_is_cancelled_and_outlasts_the_server(tab):
     studio = Studio("work")
     try:
@@ -205,7 +216,7 @@ def test_an_editor_grades_a_stack(tab, pack):
     own.page.evaluate(drop, lines)
     expect(own.find("tbody tr")).to_have_count(len(pack) + 2)
     own.page.reload()
-    expect(own.find("tbody tr").nth(1)).to_contain_text("pasted.txt, line 6Unreadable")
+    expect(own.find("tbody tr").nth(1)).to_contain_text("pasted.txt, line 8Unreadable")
     assert sum(map(int, own.find(".plot small").all_inner_texts())) == len(pack)
     own.press("Score")
     own.press("Score")
