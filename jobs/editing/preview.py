@@ -18,6 +18,7 @@ from ...publish.pdf.pages import Link
 from ...publish.pdf.render import render
 from ...publish.pdf.sheet import MARGIN
 from ...solver.cancelling import checkpoint
+from .walkthroughs import UNMEASURED, Walkthroughs
 
 
 class Spot(NamedTuple):
@@ -30,6 +31,7 @@ class Spot(NamedTuple):
 class PagePlan(NamedTuple):
     titles: list[str]  # of the parts that begin on it
     spots: list[Spot]
+    is_ready: bool = True  # or else it is a walkthrough's that has not been reached
 
 
 class Printout(NamedTuple):
@@ -38,18 +40,20 @@ class Printout(NamedTuple):
     notes: list[str]
     draw: Callable[[Sequence[int]], bytes]  # a PDF of the pages with these numbers, from 1
     is_bound: bool = False  # then its even pages face the odd ones
+    is_whole: bool = True  # or else the count of pages, and what follows from it, is a guess
 
 
-def printouts(pack: Pack, recipe: Recipe) -> list[Printout]:
+def printouts(pack: Pack, recipe: Recipe, walkthroughs: Walkthroughs) -> list[Printout]:
     checkpoint()
     job, names = _job(pack, recipe), ("pages", "answers")
     files.check(job.target, job.pack.title, Counter(map(preview_of, pack)))
     if job.options.bare:
         return [_bare(name, pack, recipe, index) for index, name in enumerate(names[: len(files.paths(job.target))])]
     items = job.numbered()
-    documents = files.planned(job, items)
+    documents = files.planned(job, items, walkthroughs.pages)
     inside = [_planned(name, one, job.options.first_number) for name, one in zip(names, documents, strict=False)]
-    return [*map(_cover, files.cover(job, items, documents[0])), *inside]
+    covers = map(_cover, files.cover(job, items, documents[0]))
+    return [one._replace(is_whole=walkthroughs.is_whole) for one in (*covers, *inside)]
 
 
 def _job(pack: Pack, recipe: Recipe) -> Job:
@@ -66,7 +70,9 @@ def _planned(name: str, document: Document, first_number: int) -> Printout:
             if isinstance(mark, Link) and (named := re.fullmatch(r"(?:puzzle|answer) (\d+)", mark.name)):
                 box = (left + mark.x) / width, (top + mark.y) / height, mark.width / width, mark.height / height
                 spots.append(Spot(int(named[1]) - first_number + 1, box))
-        pages.append(PagePlan([title for title, depth in page.bookmarks if not depth], spots))
+        pages.append(
+            PagePlan([title for title, depth in page.bookmarks if not depth], spots, UNMEASURED not in page.marks)
+        )
     return Printout(name, pages, document.notes, partial(render, document, None), sheet.options.book)
 
 

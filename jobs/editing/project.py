@@ -1,6 +1,7 @@
 """A recipe that is being edited, with its pack beside it."""
 
 import datetime
+import math
 from collections.abc import Container, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -55,6 +56,7 @@ class Project:
 
     def __init__(self, recipe: PathLike) -> None:
         self._folder, self._stem, self._store = Path(recipe).parent, Path(recipe).stem, Store()
+        self._lengths = {}  # of the walkthroughs that previews have measured
 
     @property
     def recipe_path(self) -> Path:
@@ -158,12 +160,16 @@ class Project:
     def puzzles(self) -> Sequence[Puzzle]:
         return self._pack().puzzles
 
-    def printouts(self) -> tuple[list["Printout"], list[Fault]]:
-        """The pack's PDF files as the recipe prints them; or else what keeps them from being printed."""
-        from .preview import printouts  # fpdf2 is slow to import
+    def printouts(self, seconds: float = math.inf) -> tuple[list["Printout"], list[Fault]]:
+        """The pack's PDF files as the recipe prints them; or else what keeps them from being printed.
+
+        Walkthroughs are measured for about so many `seconds`. If no printout `is_whole`, the next call goes on.
+        """
+        from .preview import Walkthroughs, printouts  # fpdf2 is slow to import
 
         try:
-            return printouts(pack, self._recipe(self.table())) if (pack := self._pack()) else [], []
+            pack, walkthroughs = self._pack(), Walkthroughs(self._lengths, seconds)
+            return printouts(pack, self._recipe(self.table()), walkthroughs) if pack else [], []
         except HitoriError as error:
             return [], [fault_of(error)]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .matter import Part, contents_pages, copyright_pages
 from .openings import motif, title_pages
-from .pages import Diagram, Link, Page, Panel, Text
+from .pages import Link, Page
 from .sheet import Sheet
 
 _BETWEEN_PARTS = 3.0  # on one page, in type sizes
@@ -22,7 +22,7 @@ def bound(sheet: Sheet, title: str, parts: Sequence[Part]) -> list[Page]:
     _, starts = with_contents([0] * len(parts))
     pages, _ = with_contents(starts)
     for page in pages[len(front) :]:  # the theme's motif closes a sparse page of text
-        if _depth(page) < sheet.height * _SPARSE and not any(isinstance(mark, Link) for mark in page.marks):
+        if page.depth < sheet.height * _SPARSE and not any(isinstance(mark, Link) for mark in page.marks):
             page.marks += motif(sheet, sheet.height * _SPARSE, sheet.height * 0.85)
     return pages + [Page(numbered=False)] * (len(pages) % 2)
 
@@ -31,7 +31,7 @@ def _run_on(sheet: Sheet, pages: list[Page], parts: Sequence[Part]) -> tuple[lis
     """All the pages, and the number of the one on which each part starts."""
     starts = []
     for part in parts:
-        depth = _depth(pages[-1])
+        depth = pages[-1].depth
         top = depth + sheet.text_size * _BETWEEN_PARTS
         lower = part.from_height(top) if part.from_height and top < sheet.height else []
         if len(lower) == 1 or (lower and depth < sheet.height * _SPARSE):
@@ -41,10 +41,3 @@ def _run_on(sheet: Sheet, pages: list[Page], parts: Sequence[Part]) -> tuple[lis
             starts.append(len(pages) + 1)
             pages += part.pages
     return pages, starts
-
-
-def _depth(page: Page) -> float:
-    """How far down its text, panels and grids reach."""
-    depths = [mark.y for mark in page.marks if isinstance(mark, Text)]
-    depths += [mark.y + mark.height for mark in page.marks if isinstance(mark, Panel)]
-    return max([0, *depths, *(mark.bottom for mark in page.marks if isinstance(mark, Diagram))])

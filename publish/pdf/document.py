@@ -23,7 +23,7 @@ from .pages import Page
 from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
 from .starters import starters
-from .walkthrough import walkthrough_pages
+from .walkthrough import Walkthroughs, walkthrough_pages
 
 
 class Document(NamedTuple):
@@ -65,26 +65,26 @@ class Planner:
             notes.append("the PDF's grids take their size from the paper; `width` needs `bare=True`")
         return [*notes, *notes_on_prose(options)]
 
-    def plan(self, *, key: bool = False) -> Document:
+    def plan(self, *, key: bool = False, walk: Walkthroughs = walkthrough_pages) -> Document:
         """The main document or, with `key`, the answers on their own. The narrowest gutter that serves is taken."""
         gutter = GUTTERS[0][1]
         while True:
-            document = self._document(*choose_sheet(self._options, self.previews, gutter), key)
+            document = self._document(*choose_sheet(self._options, self.previews, gutter), key, walk)
             if not self._options.book or gutter_for(len(document.pages)) <= gutter:
                 return document
             gutter = gutter_for(len(document.pages))
 
-    def _document(self, sheet: Sheet, notes: list[str], key: bool) -> Document:
+    def _document(self, sheet: Sheet, notes: list[str], key: bool, walk: Walkthroughs) -> Document:
         options = self._options
         grids = PuzzlePages(sheet, self.given)
         if options.answers == "next":
             grids = PuzzlesWithAnswers(sheet, self.given, self._answers.beside)
         if key:
-            parts = self._solutions(sheet)
+            parts = self._solutions(sheet, walk)
         else:
             parts = [self._guide.opening(sheet)] if self._guide else []
             parts += self._book_chapters(sheet, grids) if options.book else self._sheet_chapters(sheet, grids)
-            parts += [] if options.answers == "separate" else self._solutions(sheet)
+            parts += [] if options.answers == "separate" else self._solutions(sheet, walk)
             parts += prose(sheet, "back_matter")
         for part in parts:
             part.pages[0].bookmarks.insert(0, (part.title, 0))
@@ -122,7 +122,7 @@ class Planner:
             parts.append(Part(chapter.title, grids.pages(chapter.puzzles, heading, lead if text or opens else None)))
         return parts
 
-    def _solutions(self, sheet: Sheet) -> list[Part]:
+    def _solutions(self, sheet: Sheet, walk: Walkthroughs) -> list[Part]:
         options, words, parts = self._options, sheet.words, []
         if answered := self._answers.at_the_back:
             alone = options.answers == "separate" and not options.book  # a key must name its sheet
@@ -130,7 +130,7 @@ class Planner:
         if self._guide:
             parts.append(self._guide.answers(sheet))
         if self._walked:
-            parts.append(Part(words("walkthroughs"), walkthrough_pages(sheet, self._walked)))
+            parts.append(Part(words("walkthroughs"), walk(sheet, self._walked)))
         return parts
 
     def _front(self, sheet: Sheet) -> list[Part]:

@@ -1,6 +1,7 @@
 """Planned pages. Lengths are in points from the top left of the type area, which is the same on every page."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ...solver import Grid
@@ -66,7 +67,14 @@ class Link(NamedTuple):
     to: str
 
 
-Mark = Text | Line | Panel | Circle | Stroke | Diagram | Link
+class Later(NamedTuple):
+    """It stands for marks that are laid out only if their page is drawn."""
+
+    y: float  # how far down they reach
+    marks: Callable[[], list["Mark"]]
+
+
+Mark = Text | Line | Panel | Circle | Stroke | Diagram | Link | Later
 
 
 @dataclass
@@ -77,3 +85,14 @@ class Page:
     bookmarks: list[tuple[str, int]] = field(default_factory=list)  # title and depth
     name_line: bool = False  # for a pupil's name and the date
     pupil: str | None = None  # printed on that line
+
+    @property
+    def depth(self) -> float:
+        """How far down its text, panels and grids reach."""
+        depths = [mark.y for mark in self.marks if isinstance(mark, Text | Later)]
+        depths += [mark.y + mark.height for mark in self.marks if isinstance(mark, Panel)]
+        return max([0, *depths, *(mark.bottom for mark in self.marks if isinstance(mark, Diagram))])
+
+    def in_full(self) -> "Page":
+        parts = (mark.marks() if isinstance(mark, Later) else [mark] for mark in self.marks)
+        return replace(self, marks=[mark for part in parts for mark in part])

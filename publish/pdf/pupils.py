@@ -14,9 +14,12 @@ from .matter import masthead
 from .pages import Page
 from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
+from .walkthrough import Walkthroughs
 
 
-def class_documents(title: str | None, items: Sequence[Numbered], options: PrintOptions) -> list[Document]:
+def class_documents(
+    title: str | None, items: Sequence[Numbered], options: PrintOptions, walk: Walkthroughs
+) -> list[Document]:
     """The sheets and, unless there are no answers, the key. The key always shows the levels."""
     shares = sheets_of(items, options.pupils or ())
     handed_out = [item for share in shares for item in share]
@@ -33,7 +36,7 @@ def class_documents(title: str | None, items: Sequence[Numbered], options: Print
     if options.answers == "none":
         return [sheets]
     for_the_teacher = replace(options, answers="separate", guide=False, starters=0, hide_level=False)
-    return [sheets, Planner(title, handed_out, for_the_teacher).plan(key=True)]
+    return [sheets, Planner(title, handed_out, for_the_teacher).plan(key=True, walk=walk)]
 
 
 def _pages(sheet: Sheet, title: str, share: list[Numbered], given: Mapping[int, Marks]) -> list[Page]:

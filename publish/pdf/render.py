@@ -17,6 +17,7 @@ def render(
     """`only` picks pages by their numbers, from 1, for a preview. They look as in the whole, but have no links."""
     sheet, title, pages, _ = document
     numbers, navigable = only or range(1, len(pages) + 1), not (only or sheet.options.book)
+    pages = [page.in_full() if number in numbers else page for number, page in enumerate(pages, 1)]
     placed = [(number, mark) for number, page in enumerate(pages, 1) for mark in page.marks]
     targets = {mark.name: (number, mark.y) for number, mark in placed if isinstance(mark, Link)}
     canvas = Canvas(sheet.face, set(title).union(*(mark.text for _, mark in placed if isinstance(mark, Text))))
@@ -29,7 +30,7 @@ def render(
         canvas.x, canvas.y = sheet.left(number), MARGIN + sheet.head_room
         for bookmark, depth in pages[number - 1].bookmarks if navigable else ():
             pdf.start_section(tidy(bookmark), depth)
-        for mark in _with_head_and_number(document, number):
+        for mark in _with_head_and_number(document, pages[number - 1], number):
             if isinstance(mark, Text) and mark.page_of:
                 mark = mark._replace(text=mark.text.replace("{page}", str(targets[mark.page_of][0])))
             elif isinstance(mark, Link) and navigable and mark.to in targets:
@@ -41,8 +42,8 @@ def render(
     return canvas.finish()
 
 
-def _with_head_and_number(document: Document, number: int) -> Iterator[Mark]:
-    sheet, page = document.sheet, document.pages[number - 1]
+def _with_head_and_number(document: Document, page: Page, number: int) -> Iterator[Mark]:
+    sheet = document.sheet
     numbered = page.numbered and (sheet.options.book or len(document.pages) > 1)
     y = sheet.small_size * 1.1 - sheet.head_room
     taken = sheet.face.regular.width(f"{number}  ", 16) + 8 if numbered and not sheet.foot_room else 0

@@ -1,7 +1,7 @@
 """Illustrated solutions: a diagram for each idea, and one for each long run of routine steps."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,22 +24,32 @@ _CELL, _TEACHING_CELL = 17.0, 22.0  # the least, in a walkthrough and in the gui
 _NARROWEST_TEXT = 15  # beside a diagram, in ems
 _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 
+Walkthroughs = Callable[[Sheet, Sequence[Numbered]], list[Page]]
 Paragraph = tuple[str, str]  # its lead, in bold, and the rest
 
 drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
 
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
+    flow = walkthrough_opening(sheet)
+    for item in items:
+        write_walkthrough(flow, item)
+    return flow.pages
+
+
+def walkthrough_opening(sheet: Sheet) -> Flow:
     flow = Flow(sheet, sheet.words("walkthroughs")).titled()
     flow.write(sheet.words("legend"))
     write_key(flow, key_pictures())
-    for item in items:
-        day = None if item.shows_number else item.puzzle.date
-        name = sheet.words.date(day) if day else sheet.words("puzzle", number=item.number)
-        heading = f"{name} · {rating_label(item.puzzle, sheet.words)}"
-        for moment in moments(sheet, item.puzzle.grid, steps_of(item.puzzle), heading):
-            moment.write(flow, _CELL, bookmark=name)
-    return flow.pages
+    return flow
+
+
+def write_walkthrough(flow: Flow, item: Numbered) -> None:
+    sheet, day = flow.sheet, None if item.shows_number else item.puzzle.date
+    name = sheet.words.date(day) if day else sheet.words("puzzle", number=item.number)
+    heading = f"{name} · {rating_label(item.puzzle, sheet.words)}"
+    for moment in moments(sheet, item.puzzle.grid, steps_of(item.puzzle), heading):
+        moment.write(flow, _CELL, bookmark=name)
 
 
 def write_key(flow: Flow, keys: Container[str]) -> None:

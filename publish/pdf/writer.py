@@ -11,6 +11,7 @@ from ..job import Content, Job, Numbered, Place, Target
 
 if TYPE_CHECKING:
     from .document import Document
+    from .walkthrough import Walkthroughs
 
 
 def paths(target: Target) -> list[Path]:
@@ -51,11 +52,12 @@ def contents(job: Job) -> list[Content]:
     """All are made before any is written, so that a failure leaves no half of a set."""
     from .bare import bare_pdfs
     from .render import render
+    from .walkthrough import walkthrough_pages
 
     items = job.numbered()
     if job.options.bare:
         return bare_pdfs(items, job.options, _has_key(job.target))
-    documents = planned(job, items)
+    documents = planned(job, items, walkthrough_pages)
     made = [Content([render(one, job.progress)], len(one.pages), one.notes) for one in documents]
     return made + cover(job, items, documents[0])
 
@@ -79,16 +81,16 @@ def _cover_path(target: Target) -> Path | None:
     return Path(cover)
 
 
-def planned(job: Job, items: list[Numbered]) -> list["Document"]:
+def planned(job: Job, items: list[Numbered], walk: "Walkthroughs") -> list["Document"]:
     """The main document, and the key if it has a file of its own."""
     from .document import Planner
     from .pupils import class_documents
 
     files = 1 + _has_key(job.target)
     if job.options.pupils:
-        return class_documents(job.pack.title, items, job.options)[:files]
+        return class_documents(job.pack.title, items, job.options, walk)[:files]
     planner = Planner(job.pack.title, items, job.options, job)
-    return [planner.plan(key=key) for key in (False, True)[:files]]
+    return [planner.plan(key=key, walk=walk) for key in (False, True)[:files]]
 
 
 def cover(job: Job, items: list[Numbered], book: "Document") -> list[Content]:
