@@ -75,7 +75,7 @@ def draw_player(pack: Pack, folder: Path, chromium: str) -> None:
 
 
 def draw_studio(folder: Path, chromium: str) -> None:
-    """A book in the making. The folder's name is not that of this run."""
+    """A book in the making."""
     command = [sys.executable, "-m", "hitori.cli", "studio", folder / "studio", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
@@ -87,7 +87,6 @@ def draw_studio(folder: Path, chromium: str) -> None:
             page.wait_for_selector(".of-pages img")
             page.get_by_label("Go to").select_option(label="Walls and corners")
             page.wait_for_timeout(3000)
-            page.locator("#folder code").evaluate("(code) => (code.textContent = 'output/studio')")
             side_by_side([Image.open(io.BytesIO(page.screenshot()))], "studio.png", 0)
         finally:
             server.terminate()

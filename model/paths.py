@@ -11,7 +11,7 @@ from ..solver.errors import quoted
 
 PathLike = str | os.PathLike[str]
 
-_bounds: ContextVar[Path | None] = ContextVar("bounds", default=None)
+_bounds: ContextVar[tuple[Path, set[Path]] | None] = ContextVar("bounds", default=None)
 
 
 @contextmanager
@@ -28,11 +28,11 @@ def file_errors(path: PathLike, action: str) -> Iterator[None]:
 
 
 @contextmanager
-def confined_to(folder: Path) -> Iterator[None]:
-    """In this block, a path that a recipe or a theme names must lead into `folder`."""
-    token = _bounds.set(Path(os.path.realpath(folder)))
+def confined_to(folder: Path) -> Iterator[set[Path]]:
+    """In this block, a path that a recipe or a theme names must lead into `folder`. It gives all that are named."""
+    token = _bounds.set((Path(os.path.realpath(folder)), named := set()))
     try:
-        yield
+        yield named
     finally:
         _bounds.reset(token)
 
@@ -43,7 +43,8 @@ def is_confined() -> bool:
 
 def named_path(folder: Path, name: str) -> Path:
     """Where a name in one of the files of `folder` leads. Links are followed, to see that it stays in bounds."""
-    path, bounds = folder / name, _bounds.get()
+    path, (bounds, named) = folder / name, _bounds.get() or (None, set())
+    named.add(path)
     # Another drive is refused unseen: on Windows, looking at a network share would sign in to it.
     if bounds and not (path.drive == bounds.drive and Path(os.path.realpath(path)).is_relative_to(bounds)):
         raise InputError(f"{quoted(name)} leads outside the working folder; put the file in it")

@@ -65,17 +65,24 @@ class Folder:
                 self.save(path, content)
         return {"name": path.name, "path": f"{shelf}/{path.name}"}
 
-    def remove(self, name: str, *paths: Path) -> None:
-        """They are only moved, into a folder of that name."""
+    def remove(self, name: str, *paths: Path) -> str:
+        """They are only moved, into a folder whose name is returned."""
         with self.naming:
             target = self.path(self.free_stem(name, REMOVED, ""), REMOVED)
-            target.mkdir(parents=True)
-            for path in filter(Path.exists, paths):
-                path.rename(target / path.name)
+            self._move({path: target / path.relative_to(self.root) for path in paths if path.exists()})
+        return target.name
 
-    def told(self, message: str) -> str:
-        """With files under the names that their owner knows."""
-        return re.sub(re.escape(f"{self.root}{os.sep}") + rf"(({FILES}|{STACKS})[/\\])?", "", message)
+    def restore(self, name: str) -> None:
+        with self.naming:
+            source = self.path(name, REMOVED)
+            self._move({path: self.root / path.relative_to(source) for path in source.rglob("*") if path.is_file()})
+
+    def _move(self, targets: dict[Path, Path]) -> None:
+        for taken in (path for path in targets.values() if path.exists() or not self._is_inside(path)):
+            raise InputError(f"there is another {taken.name} now; remove that first")
+        for path, target in targets.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            path.rename(target)
 
     def _is_inside(self, path: Path) -> bool:
         return all(Path(os.path.realpath(one)).is_relative_to(self.root) for one in (path, path.parent))

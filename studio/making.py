@@ -1,8 +1,10 @@
 """Make: the recipes in the folder, each with its pack, its pages and its outputs."""
 
-import datetime
 import glob
+import io
+import os
 import threading
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,16 +15,16 @@ from starlette.responses import HTMLResponse, Response
 from .. import jobs
 from ..formats import Entry, listening
 from ..solver import HitoriError, InputError, Puzzle
-from .downloads import Downloads, attachment
+from .downloads import Downloads
 from .folder import FILES, Folder, stamp
-from .merging import merged
+from .messages import Note
 from .pages import Pages
 from .routes import Routes
 from .tasks import Progress, Task, Tasks
 
 _STARTS = Path(__file__).with_name("starts")
 _ENDINGS = (".toml", ".json", ".json.journal")
-_CALENDAR_DAYS = 28
+_AT_FIRST, _IN_EACH_ROUND = 0.1, 2  # seconds for the walkthroughs of a preview
 _PLAYER_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
 
@@ -47,20 +49,16 @@ class _Desk:
             finally:
                 self.changing_pack.release()
 
-    def stop(self) -> None:
-        if self.run:
-            self.run.stop.set()
-
 
 class Making:
-    def __init__(self, folder: Folder, tasks: Tasks, downloads: Downloads) -> None:
+    def __init__(self, routes: Routes, folder: Folder, tasks: Tasks, downloads: Downloads) -> None:
         self._folder, self._tasks, self._downloads = folder, tasks, downloads
         self._desks: dict[str, _Desk] = {}
-
-    def add_to(self, routes: Routes) -> None:
         routes.add("GET projects", self._listed)
+        routes.add("GET starts/{name}", _start)
         routes.add("POST projects", self._begin)
         routes.add("POST opened", self._open)
+        routes.add("POST packs/{name}", self._take_up)
         routes.add("GET projects/{name}", self._state)
         routes.add("PUT projects/{name}", self._save)
         routes.add("DELETE projects/{name}", self._remove)
@@ -72,19 +70,24 @@ class Making:
         routes.add("GET projects/{name}/puzzles/{number:int}", self._solution, cancellable=True)
         routes.add("GET projects/{name}/puzzles/{number:int}/play", self._play)
         routes.add("POST projects/{name}/puzzles/{id}/swap", self._swap)
+        routes.add("POST projects/{name}/excludes", self._excludes)
         routes.add("GET projects/{name}/recipe", self._recipe)
         routes.add("POST projects/{name}/outputs", self._output)
 
-    def adopt(self, stem: str, pack: Path | list[Entry] | None, recipe: Path | None = None) -> dict[str, str]:
-        """A new project, from a recipe, or puzzles in any format, or both."""
-        with self._new(stem) as name:
-            project = jobs.Project(self._folder.path(f"{name}.toml"))
-            if recipe:
-                jobs.Project(recipe).table()
-                self._folder.save(project.recipe_path, recipe.read_bytes())
-            if pack:
-                project.adopt(pack)
-        return {"name": name}
+    def adopt(self, stem: str, pack: Path | list[Entry] | None, recipe: Path | None = None) -> dict[str, Any]:
+        """A task that makes a new project, from a recipe, or puzzles in any format, or both."""
+
+        def work(progress: Progress) -> dict[str, str]:
+            with self._new(stem) as name:
+                project = jobs.Project(self._folder.path(f"{name}.toml"))
+                if recipe:
+                    jobs.Project(recipe).table()
+                    self._folder.save(project.recipe_path, recipe.read_bytes())
+                if pack:
+                    project.adopt(pack)
+            return {"name": name}
+
+        return self._tasks.start(work).report
 
     @contextmanager
     def _new(self, stem: str) -> Iterator[str]:
@@ -105,21 +108,24 @@ class Making:
 
     def _listed(self) -> list[dict[str, Any]]:
         listed = []
-        for path in reversed(self._folder.listed("*.toml")):
-            listed.append({"name": path.stem, "saved": path.stat().st_mtime})
+        for path in reversed(self._folder.listed("*")):
+            listed.append({"name": path.stem, "file": path.name, "saved": path.stat().st_mtime})
             with suppress(HitoriError):
-                listed[-1]["title"] = jobs.Project(path).table().get("title")
+                listed[-1]["table"] = jobs.Project(path).table() if path.suffix == ".toml" else None
         return listed
 
-    def _begin(self, start: str) -> dict[str, str]:
-        if start not in (path.stem for path in _STARTS.glob("*.toml")):
-            raise InputError(f"there is nothing called {start!r} to start from")
-        table, today = jobs.Project(_STARTS / f"{start}.toml").table(), datetime.date.today()
-        if "start" in table:
-            table |= {"start": str(today), "end": str(today + datetime.timedelta(_CALENDAR_DAYS - 1))}
-        with self._new(start) as name:
-            jobs.Project(self._folder.path(f"{name}.toml")).save(table)
-        return {"name": name}
+    def _begin(self, name: str, table: dict[str, Any]) -> dict[str, str]:
+        with self._new(name) as free:
+            jobs.Project(self._folder.path(f"{free}.toml")).save(table)
+        return {"name": free}
+
+    def _take_up(self, name: str) -> dict[str, Any]:
+        """A pack in the folder gets a recipe beside it. Spare puzzles belong to another, so they are copied."""
+        path = self._folder.path(name)
+        if ".spare-" in name or path.suffix != ".json":
+            return self.adopt(path.stem.replace(".spare-", "-spare-"), path)
+        project = jobs.Project(path.with_suffix(".toml"))
+        return self._tasks.start(lambda progress: project.adopt(path) or {"name": path.stem}).report
 
     def _open(self, names: list[Any]) -> dict[str, Any]:
         paths = [self._folder.path(str(name), FILES) for name in names]
@@ -127,58 +133,57 @@ class Making:
         packs = [path for path in paths if path not in recipes]
         if not paths or len(recipes) > 1 or len(packs) > 1:
             raise InputError("open one recipe, or one pack, or a recipe and its pack together")
-        stem, pack, recipe = (recipes or packs)[0].stem, next(iter(packs), None), next(iter(recipes), None)
-        return self._tasks.start(lambda progress: self.adopt(stem, pack, recipe)).report
+        return self.adopt((recipes or packs)[0].stem, next(iter(packs), None), next(iter(recipes), None))
 
     def _state(self, name: str) -> dict[str, Any]:
-        desk = self._desk(name)
+        desk, notes = self._desk(name), list[Note]()
         desk.follow()
-        notes: list[str] = []
-        with listening(lambda words, is_warning: notes.append(self._folder.told(words))):
+        with listening(lambda words, is_warning: notes.append(Note(words))):
             pulse, table, standing = self._pulse(name), desk.project.table(), desk.project.standing()
-        held = {"table": table, "held": len(desk.project.puzzles()), "faults": self._told(standing.faults)}
+        held = {"table": table, "held": len(desk.project.puzzles()), "faults": _told(standing.faults)}
         return standing._asdict() | pulse | held | {"notes": notes}
-
-    def _told(self, faults: list[Any]) -> list[dict[str, Any]]:
-        return [fault._asdict() | {"message": self._folder.told(fault.message)} for fault in faults]
 
     def _pulse(self, name: str) -> dict[str, Any]:
         desk = self._desk(name)
         return {"stamp": desk.stamp, "run": desk.run and desk.run.report}
 
     def _save(self, name: str, base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
+        """Nothing is saved if another tab has changed the recipe since `base`. This tab then joins the two."""
         desk = self._desk(name)
         with desk.saving:
-            desk.project.save(merged(base, table, desk.project.table()))
-        return self._state(name)
+            if is_saved := table != base and base == desk.project.table():
+                desk.project.save(table)
+        return self._state(name) | {"is_saved": is_saved}
 
-    def _remove(self, name: str) -> None:
+    def _remove(self, name: str) -> str:
         desk = self._desk(name)
-        desk.stop()
+        if desk.run:
+            desk.run.stop.set()
         with desk.changing_pack, desk.saving:
-            spares = self._folder.listed(f"{glob.escape(name)}.spare-*.json")
-            self._folder.remove(name, *spares, *(self._folder.path(name + ending) for ending in _ENDINGS))
             del self._desks[name]
+            spares = self._folder.listed(f"{glob.escape(name)}.spare-*.json")
+            return self._folder.remove(name, *spares, *(self._folder.path(name + ending) for ending in _ENDINGS))
 
     def _make(self, name: str) -> dict[str, Any]:
         desk = self._desk(name)
 
-        def work(progress: Progress) -> list[str]:
+        def work(progress: Progress) -> list[Note]:
             with desk.changing_pack:
-                return list(desk.project.make(progress))
+                return list(map(Note, desk.project.make(progress)))
 
         with desk.saving:
-            desk.stop()
-            desk.run = self._tasks.start(work)
+            desk.run = self._tasks.start(work, in_place_of=desk.run)
             return desk.run.report
 
     def _pages(self, name: str) -> dict[str, Any]:
+        """Until they are whole, each request lays out more of them."""
         desk = self._desk(name)
         with desk.planning:
-            if not desk.pages or desk.pages.faults or desk.pages.stamp != desk.stamp:
-                desk.pages = Pages(desk.project, desk.stamp)
-            pages = desk.pages
-        return {"version": pages.stamp, "printouts": pages.described(), "faults": self._told(pages.faults)}
+            pages = desk.pages if desk.pages and desk.pages.stamp == desk.stamp else None
+            if not (pages and pages.is_whole):
+                pages = desk.pages = Pages(desk.project, desk.stamp, _IN_EACH_ROUND if pages else _AT_FIRST)
+        described = {"printouts": pages.described(), "faults": _told(pages.faults), "isWhole": pages.is_whole}
+        return {"version": pages.stamp} | described
 
     def _page(self, name: str, version: str, index: int, number: int, width: int) -> Response:
         pages = self._desk(name).pages
@@ -212,26 +217,34 @@ class Making:
         def work(progress: Progress) -> dict[str, Any]:
             with desk.changing_pack:
                 report = desk.project.swap(id, progress)
-            return {
-                "text": report.swaps[0].text,
-                "number": report.swaps[0].number,
-                "notes": list(map(self._folder.told, report.notes)),
-            }
+            return {"number": report.swaps[0].number, "notes": list(map(Note, [report.swaps[0].text, *report.notes]))}
 
         return self._tasks.start(work).report
 
+    def _excludes(self, name: str, paths: list[Any]) -> bool:
+        return self._desk(name).project.excludes([self._folder.path(Path(str(one)).name, FILES) for one in paths])
+
     def _recipe(self, name: str) -> Response:
-        return attachment(self._desk(name).project.recipe_path)
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for path in self._desk(name).project.files():
+                archive.write(path, os.path.relpath(path, self._folder.root))
+        return Response(content.getvalue(), media_type="application/zip")
 
     def _output(self, name: str, extension: str, series: str = "") -> dict[str, Any]:
         desk = self._desk(name)
         desk.follow()
         if not desk.project.standing().is_made:
             raise InputError("the puzzles are not made yet, or the recipe has changed since")
-
         stem = {"date": "{date}", "number": "{number}"}.get(series, name)
+        return self._downloads.start(name, extension, lambda to, tell: desk.project.write(to.with_stem(stem), tell))
 
-        def work(progress: Progress) -> dict[str, Any]:
-            return self._downloads.prepare(name, extension, lambda to: desk.project.write(to.with_stem(stem), progress))
 
-        return self._tasks.start(work).report
+def _start(name: str) -> dict[str, Any]:
+    if name not in (path.stem for path in _STARTS.glob("*.toml")):
+        raise InputError(f"there is nothing called {name!r} to start from")
+    return jobs.Project(_STARTS / f"{name}.toml").table()
+
+
+def _told(faults: list[Any]) -> list[dict[str, Any]]:
+    return [fault._asdict() | {"message": Note(fault.message)} for fault in faults]

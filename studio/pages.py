@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import jobs
 from ..solver import InputError
+from .messages import Note
 
 _TOGETHER = 4  # pages; embedding the fonts costs more than drawing them
 _WIDEST = 2400  # pixels
@@ -17,15 +18,16 @@ _drawing = threading.Lock()  # PDFium may be used by one thread at a time
 class Pages:
     """Of the recipe and the pack as they are at its making."""
 
-    def __init__(self, project: "jobs.Project", stamp: str) -> None:
+    def __init__(self, project: "jobs.Project", stamp: str, seconds: float) -> None:
         self.stamp = stamp
-        self._printouts, self.faults = project.printouts()
+        self._printouts, self.faults = project.printouts(seconds)
+        self.is_whole = not self.faults and all(one.is_whole for one in self._printouts)
         self._pdf = lru_cache(16)(lambda index, numbers: self._printouts[index].draw(numbers))
 
     def described(self) -> list[dict[str, Any]]:
         return [
-            {"name": one.name, "notes": one.notes, "isBound": one.is_bound, "pages": [p._asdict() for p in one.pages]}
-            for one in self._printouts
+            {"name": name, "notes": list(map(Note, notes)), "isBound": is_bound, "pages": [p._asdict() for p in pages]}
+            for name, pages, notes, _, is_bound, _ in self._printouts
         ]
 
     def png(self, index: int, number: int, width: int) -> bytes:

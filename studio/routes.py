@@ -5,6 +5,7 @@ import inspect
 import json
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_origin
 
 from starlette.concurrency import run_in_threadpool
@@ -19,10 +20,10 @@ _PATIENCE = 1  # seconds that a request still gets once the server is closing
 
 
 class Routes:
-    def __init__(self, told: Callable[[str], str]) -> None:
+    def __init__(self, told: Callable[..., str]) -> None:
         self.all: list[Route] = []
         self.is_closing: Callable[[], bool] = lambda: False
-        self._told = told
+        self.told = told
 
     def add(self, line: str, function: Callable[..., Any], *, cancellable: bool = False) -> None:
         """`line` is a method and a path. A `cancellable` function is stopped once the page no longer waits for it."""
@@ -30,12 +31,15 @@ class Routes:
 
         async def endpoint(request: Request) -> Response:
             try:
-                result = await self._answer(request, function, cancellable)
+                result, status = await self._answer(request, function, cancellable), 200
             except (HitoriError, OSError) as error:
-                return _json({"error": self._told(str(error)), "key": getattr(error, "key", ())}, 400)
+                result, status = {"error": error, "key": getattr(error, "key", ())}, 400
             except ClientDisconnect:
                 return Response(status_code=204)
-            return result if isinstance(result, Response) else _json(result)
+            if isinstance(result, Response):
+                return result
+            told = partial(self.told, screen=request.headers.get("screen", "make"))
+            return Response(json.dumps(result, default=told), status, media_type="application/json")
 
         self.all.append(Route(f"/{path}", endpoint, methods=[method]))
 
@@ -75,7 +79,3 @@ async def _arguments(request: Request, function: Callable[..., Any]) -> dict[str
         if not isinstance(value, get_origin(declared) or declared):
             raise InputError(f"the request's {name} is malformed")
     return arguments
-
-
-def _json(value: object, status: int = 200) -> Response:
-    return Response(json.dumps(value, default=str), status, media_type="application/json")

@@ -1,12 +1,15 @@
 """Listening on the loopback address, and putting the parts together."""
 
+import mimetypes
 import os
 import secrets
 import socket
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +20,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from .. import jobs
-from ..formats import listening, product_version
+from ..formats import listening
 from ..publish import EXTENSIONS
 from ..solver import Grid, InputError, compiling
 from .downloads import Downloads
@@ -25,6 +28,7 @@ from .folder import Folder
 from .grading import Grading
 from .guard import MAX_UPLOAD, Guard
 from .making import Making
+from .messages import told
 from .routes import Routes
 from .setting import Setting
 from .tasks import Tasks
@@ -43,11 +47,11 @@ def serve(
 ) -> None:
     """Until Ctrl-C. `on_start` gets the address, which holds the token. Port 0 is any that is free."""
     token = secrets.token_urlsafe(24)
-    with _listening(port) as listener, Downloads() as downloads:
-        own, port = Folder(folder), listener.getsockname()[1]
-        tasks = Tasks(lambda message: own.told(downloads.told(message)))
-        routes = Routes(own.told)
-        app = Guard(_application(token, routes, own, tasks, downloads), token, port)
+    temporary = tempfile.TemporaryDirectory(prefix="hitori-studio-", ignore_cleanup_errors=True)
+    with temporary as scratch, _listening(port) as listener:
+        own, port, tasks = Folder(folder), listener.getsockname()[1], Tasks()
+        routes = Routes(partial(told, own.root, Path(scratch)))
+        app = Guard(_application(token, routes, own, tasks, Downloads(Path(scratch), tasks)), token, port)
         settings = uvicorn.Config(
             app, log_level="error", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=_GRACE
         )
@@ -91,7 +95,6 @@ def _application(token: str, routes: Routes, folder: Folder, tasks: Tasks, downl
         fields = {part: [field._asdict() for field in fields] for part, fields in jobs.recipe_fields().items()}
         return {
             "folder": str(folder.root),
-            "version": product_version(),
             "fields": fields,
             "extensions": EXTENSIONS,
             "maxUpload": MAX_UPLOAD,
@@ -102,25 +105,20 @@ def _application(token: str, routes: Routes, folder: Folder, tasks: Tasks, downl
     routes.add("GET about", about)
     routes.add("GET pulse", lambda: {"isCompiling": is_compiling[0]})
     routes.add("PUT uploads/{shelf}/{name}", folder.upload)
+    routes.add("POST removed/{name}", folder.restore)
     routes.add("GET tasks/{id}", tasks.report)
     routes.add("DELETE tasks/{id}", tasks.cancel)
     routes.add("GET downloads/{id}", downloads.fetch)
-    making = Making(folder, tasks, downloads)
-    for part in (making, Setting(folder, tasks, downloads, making), Grading(folder, tasks, downloads, making)):
-        part.add_to(routes)
+    making = Making(routes, folder, tasks, downloads)
+    for part in (Setting, Grading):
+        part(routes, folder, tasks, downloads, making)
+    for extension, kind in ((".js", "text/javascript"), (".css", "text/css")):
+        mimetypes.add_type(kind, extension)  # a browser needs the true type, which Windows' registry may have wrong
     pages = [
         Route("/", lambda request: FileResponse(_STATIC / "index.html")),
         Route("/board.js", lambda request: Response(board["script"], media_type="text/javascript")),
         Route("/board.css", lambda request: Response(board["style"], media_type="text/css")),
-        Mount("/static", _Static(directory=_STATIC)),
+        Mount("/static", StaticFiles(directory=_STATIC)),
         Mount("/api", routes=routes.all),
     ]
     return Starlette(routes=[Mount(f"/{token}", routes=pages)])
-
-
-class _Static(StaticFiles):
-    """A browser runs a module only under its true type, which the registry of Windows may have wrong."""
-
-    def file_response(self, full_path: Any, *details: Any, **more: Any) -> Response:
-        kind = {".js": "text/javascript", ".css": "text/css"}.get(Path(full_path).suffix)
-        return FileResponse(full_path, media_type=kind)

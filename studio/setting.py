@@ -12,6 +12,7 @@ from ..solver import Grid, HitoriError, InputError
 from .downloads import Downloads
 from .folder import DRAFTS, Folder, stamp
 from .making import Making
+from .messages import Note
 from .routes import Routes
 from .tasks import Progress, Tasks
 
@@ -23,24 +24,25 @@ _REPAIR_SECONDS = 10  # then the best so far is offered
 class Setting:
     """A draft is a JSON file whose `grid` any command reads. Its other keys are the editor's."""
 
-    def __init__(self, folder: Folder, tasks: Tasks, downloads: Downloads, making: Making) -> None:
+    def __init__(self, routes: Routes, folder: Folder, tasks: Tasks, downloads: Downloads, making: Making) -> None:
         self._folder, self._tasks, self._downloads, self._making = folder, tasks, downloads, making
         self._saving = threading.Lock()
-
-    def add_to(self, routes: Routes) -> None:
         routes.add("GET drafts", lambda: [path.stem for path in reversed(self._folder.listed("*.json", DRAFTS))])
         routes.add("GET drafts/{name}", self._load)
         routes.add("PUT drafts/{name}", self._save)
-        routes.add("POST drafts/{name}/outputs", self._output)
-        routes.add("POST drafts/{name}/project", self._print)
+        routes.add("DELETE drafts/{name}", self._remove)
+        routes.add("POST grid/outputs", self._output)
+        routes.add("POST grid/project", self._print)
         routes.add("POST grid/read", _read, cancellable=True)
-        routes.add("POST grid/grade", _grade, cancellable=True)
-        routes.add("POST grid/explain", _explain, cancellable=True)
+        routes.add("POST grid/examine", _examine, cancellable=True)
         routes.add("POST grid/repair", _repair, cancellable=True)
         routes.add("POST grid/fill", self._fill)
 
     def _path(self, name: str) -> Path:
         return self._folder.path(f"{name}.json", DRAFTS)
+
+    def _remove(self, name: str) -> str:
+        return self._folder.remove(name, self._path(name))
 
     def _load(self, name: str) -> dict[str, Any]:
         with self._saving:
@@ -60,21 +62,12 @@ class Setting:
             self._folder.save(self._path(name), json.dumps(draft).encode() + b"\n")
             return {"name": name, "version": stamp(self._path(name))}
 
-    def _bare(self, name: str) -> list[Entry]:
-        """Without the editor's keys, which a pack would keep."""
-        return [Entry(self._path(name).name, Grid(self._load(name)["draft"]["grid"]))]
+    def _output(self, name: str, grid: Rows, extension: str, is_draft: bool) -> dict[str, Any]:
+        source, options = [Entry(name, Grid(grid))], PrintOptions(draft=is_draft)
+        return self._downloads.start(self._path(name).stem, extension, lambda to, _: jobs.export(source, to, options))
 
-    def _output(self, name: str, extension: str, is_draft: bool) -> dict[str, Any]:
-        source, options = self._bare(name), PrintOptions(draft=is_draft)
-
-        def work(progress: Progress) -> dict[str, Any]:
-            return self._downloads.prepare(name, extension, lambda path: jobs.export(source, path, options))
-
-        return self._tasks.start(work).report
-
-    def _print(self, name: str) -> dict[str, Any]:
-        source = self._bare(name)
-        return self._tasks.start(lambda progress: self._making.adopt(name, source)).report
+    def _print(self, name: str, grid: Rows) -> dict[str, Any]:
+        return self._making.adopt(name, [Entry(name, Grid(grid))])
 
     def _fill(self, given: Rows, shading: Rows, symmetry: str, level: str) -> dict[str, Any]:
         grid = Grid(given)
@@ -85,7 +78,7 @@ class Setting:
         def work(progress: Progress) -> dict[str, Any]:
             filling = fill(Recipe([Section(**wish)]))
             for puzzle in list(filling.puzzles()):
-                return {"grid": puzzle.grid.to_lists(), "warnings": filling.warnings}
+                return {"grid": puzzle.grid.to_lists(), "warnings": list(map(Note, filling.warnings))}
             raise InputError(filling.batch.shortfalls[0])
 
         return self._tasks.start(work).report
@@ -96,18 +89,15 @@ def _read(text: str) -> dict[str, Any]:
     return {"grid": first.to_lists(), "others": len(others)}
 
 
-def _grade(grid: Rows) -> dict[str, Any]:
-    own, links, refusals = Grid(grid), {}, {}
-    for name, written in (("link", to_link), ("id", to_game_id)):
+def _examine(grid: Rows, with_steps: bool) -> dict[str, Any]:
+    own, links = Grid(grid), dict[str, Any]()
+    for name, written in (("id", to_game_id), ("link", to_link)):
         try:
             links[name] = written(own)
         except HitoriError as error:
-            refusals[name] = str(error)
-    return jobs.on_board(own, next(jobs.grade(own, jobs=1)).result) | {"links": links, "unlinked": refusals.get("link")}
-
-
-def _explain(grid: Rows) -> dict[str, Any]:
-    return jobs.on_board(Grid(grid), next(jobs.explain(Grid(grid), jobs=1)).result)
+            links[f"no_{name}"] = error
+    (answer,) = (jobs.explain if with_steps else jobs.grade)(own, jobs=1)
+    return jobs.on_board(own, answer.result) | {"links": links}
 
 
 def _repair(grid: Rows, keep: Rows) -> dict[str, Any]:
@@ -115,6 +105,6 @@ def _repair(grid: Rows, keep: Rows) -> dict[str, Any]:
     cells = [cell for index, cell in enumerate(own.cells()) if index in keep]
     (answer,) = jobs.repair(own, keep=cells, jobs=1, time_limit=_REPAIR_SECONDS)
     if not answer.ok:
-        return {"text": answer.cause, "changes": []}
+        return {"text": Note(answer.cause), "changes": []}
     changes = [[row * own.columns + column, old, new] for (row, column), old, new in answer.result.changes]
-    return {"text": answer.text, "changes": changes}
+    return {"text": Note(answer.text), "changes": changes}

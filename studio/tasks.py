@@ -17,20 +17,20 @@ _REMEMBERED = 100  # tasks that have ended
 
 
 class Task:
-    def __init__(self, work: Work, told: Callable[[str], str]) -> None:
+    def __init__(self, work: Work) -> None:
         self.id, self.stop, self.ended = secrets.token_hex(8), threading.Event(), threading.Event()
         self.report: dict[str, Any] = {"id": self.id, "state": "running", "done": 0, "total": None}
-        threading.Thread(target=copy_context().run, args=(self._run, work, told), daemon=True).start()
+        threading.Thread(target=copy_context().run, args=(self._run, work), daemon=True).start()
 
-    def _run(self, work: Work, told: Callable[[str], str]) -> None:
-        ending: dict[str, Any] = {"state": "failed", "error": "this is a bug; the studio's window has the details"}
+    def _run(self, work: Work) -> None:
+        ending: dict[str, Any] = {"state": "failed", "error": "this failed, through a bug in the studio"}
         try:
             with jobs.cancelled_by(self.stop):
                 ending = {"state": "done", "result": work(self._advance)}
         except jobs.Cancelled:
             ending = {"state": "cancelled"}
         except (HitoriError, OSError) as error:
-            ending["error"] = told(str(error))
+            ending["error"] = error
         finally:
             self.report = self.report | ending
             self.ended.set()
@@ -40,14 +40,15 @@ class Task:
 
 
 class Tasks:
-    def __init__(self, told: Callable[[str], str]) -> None:
-        self._told = told
+    def __init__(self) -> None:
         self._tasks: dict[str, Task] = {}
 
-    def start(self, work: Work) -> Task:
+    def start(self, work: Work, in_place_of: Task | None = None) -> Task:
+        if in_place_of:
+            in_place_of.stop.set()
         for old in [task for task in list(self._tasks.values()) if task.ended.is_set()][:-_REMEMBERED]:
             self._tasks.pop(old.id, None)
-        task = Task(work, self._told)
+        task = Task(work)
         self._tasks[task.id] = task
         return task
 

@@ -1,6 +1,7 @@
 """The playable page's board, for another page: its code, and a grid or a solve in the form that it draws."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from ...model.language.explanations import Teller
@@ -11,10 +12,10 @@ from ...publish.pictures.picture import font_size
 from ...publish.player import assets
 from ...publish.player.writer import playable_page
 from ...solver import Cell, Grade, Grid, Puzzle, Technique
+from ...solver.grader import start_engine
 from ...solver.grid import MAX_NUMBER
 from ...solver.logic.scene import scene_of
 from ...solver.marks import undecided, with_marks
-from ..questions.answer import verdict_text
 
 
 def board_assets() -> dict[str, Any]:
@@ -43,15 +44,24 @@ def on_board(grid: Grid, result: Grade) -> dict[str, Any]:
         if not (result.level and step.technique is Technique.CLOSING):
             told, scene = teller.told(step), scene_of(step, grid).compact(grid)
             steps.append({"idea": told.name, "why": told.reason, "then": told.routine, "scene": scene})
-            steps[-1]["marks"], marks = "".join(marks), with_marks(marks, step.shaded, step.white)
+            steps[-1] |= {"level": step.technique.level.value, "sets": len(step.sets), "marks": "".join(marks)}
+            steps[-1]["cells"] = indices(step.shaded + step.white)
+            marks = with_marks(marks, step.shaded, step.white)
+    if result.solutions:  # the path of a sharp solver goes as far as it can, whichever solution guides it
+        engine = start_engine(grid)
+        shape = engine.shape(result.solutions[0])
+        result = replace(result, shape=shape._replace(shaded=int(engine.board["shaded"])))
+        marks = marks if steps else engine.position()
     return {
         "puzzle": assets.board_data(grid),
         "verdict": result.verdict.value,
-        "text": verdict_text(result, 0).partition(": ")[2] if result.verdict != "timeout" else "",
         "level": result.level and result.level.value,
         "score": result.score,
         "sets": result.sets,
-        "marks": "".join(result.solution or marks),
+        "pace": result.pace,
+        "ideas": result.ideas,
+        "hardest": result.hardest and result.hardest.step - 1,
+        "marks": "".join(with_marks(result.solution, (), (), result.free) if result.solution else marks),
         "conflict": indices(result.conflict),
         "open": indices(result.differ or result.free),
         "steps": steps,

@@ -6,12 +6,11 @@ from collections.abc import Container, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...formats.outputs.atomic import publish
 from ...formats.outputs.output import Output, Written
 from ...formats.recipe_file import recipe_from
-from ...generator.barred import excluded_by
 from ...generator.candidates import lacks_work
 from ...generator.fill import Filling, fill, fresh_seed, joined
 from ...generator.parallel.workers import Workers
@@ -29,7 +28,7 @@ from ..runs.journal import Journal, read_header
 from ..runs.replace import ReplaceReport, reported
 from ..runs.resume import difference
 from .faults import Fault, fault_of, faults_in
-from .store import Store, check_count, checked_pack
+from .store import Store, check_count, checked_pack, excluded, excluded_in
 from .tables import Table, read_table, table_of, toml_of, typed
 
 if TYPE_CHECKING:
@@ -45,6 +44,7 @@ class Standing(NamedTuple):
     is_made: bool = False
     is_unfinished: bool = False  # a run of this recipe was interrupted
     only_prints: bool = False  # the recipe asks for no puzzles, and the pack is taken as it stands
+    unknown: Any = None  # the pack's record of puzzles that it excludes, if the recipe has no `exclude`
 
 
 class Project:
@@ -70,7 +70,12 @@ class Project:
         return read_table(self.recipe_path)
 
     def save(self, table: Table) -> None:
-        """It is saved with any faults. A recipe of puzzles gets a seed, so that the command gives the same ones."""
+        """It is saved with any faults. A recipe of puzzles gets a seed, so that the command gives the same ones.
+
+        If the pack was made to exclude another that is in the folder, the recipe gets its name.
+        """
+        if (record := self._unknown(table)) and (names := excluded_in(self._folder, record)):
+            table = table | {"exclude": names}
         if "seed" not in table and not self._only_prints(table):
             seed = self._pack().seed
             table = table | {"seed": str(seed if isinstance(seed, int) else fresh_seed())}
@@ -78,11 +83,13 @@ class Project:
 
     def adopt(self, source: Sources) -> None:
         """Take any puzzles as the pack. If there is no recipe, it is the one that they record, or one that prints."""
-        pack = checked_pack(source)
-        self._put_aside(self._pack().seed, self._pack())
-        self._store.write(self.pack_path, pack)
+        if source != self.pack_path:
+            taken = checked_pack(source)
+            self._put_aside(self._pack().seed, self._pack())
+            self._store.write(self.pack_path, taken)
         if self.recipe_path.exists():
             return
+        pack = self._pack()
         title, table = {"title": pack.title} if pack.title else {}, table_of(pack)
         with suppress(HitoriError):
             toml_of(table)
@@ -92,7 +99,7 @@ class Project:
 
     def standing(self) -> Standing:
         table = self.table()
-        if faults := faults_in(table, lambda table: excluded_by(self._recipe(table).exclude)):
+        if faults := faults_in(table, lambda table: excluded(self._recipe(table).exclude)):
             return Standing(faults, only_prints=self._only_prints(table))
         return self._standing(table)
 
@@ -101,22 +108,23 @@ class Project:
         if self._only_prints(table):
             return Standing([], len(pack), len(pack), is_made=True, only_prints=True)
         recipe = self._recipe_to_make(table)
-        excluded = excluded_by(recipe.exclude)
-        placing = Placing(recipe, self._of_the_seed(recipe), excluded.barred, self._may_leave(recipe))
+        barred = excluded(recipe.exclude)
+        placing = Placing(recipe, self._of_the_seed(recipe), barred.barred, self._may_leave(recipe))
         kept = [(pack[index], recipe.sections[part.place]) for part, held in placing.held.items() for index in held]
         begun = pack_from_header(read_header(self._own(".json.journal")))
-        is_full = not any(map(placing.lacking, placing.wanted)) or not difference(pack, recipe, excluded, _NAMES)
+        is_full = not any(map(placing.lacking, placing.wanted)) or not difference(pack, recipe, barred, _NAMES)
         is_done = not any(lacks_work(*pair) for pair in kept if pair[0].date not in placing.earlier)
         is_made = is_full and is_done and 0 < len(kept) == len(pack)
-        is_unfinished = not difference(begun, recipe, excluded, _NAMES)
-        return Standing([], recipe.count + placing.surplus, len(kept), is_made, is_unfinished)
+        is_unfinished = not difference(begun, recipe, barred, _NAMES)
+        wanted = recipe.count + placing.surplus
+        return Standing([], wanted, len(kept), is_made, is_unfinished, False, self._unknown(table))
 
     def follow(self) -> None:
         """Give the pack the recipe's title, names and order, if it needs no new puzzle."""
         table, pack = self.table(), self._pack()
         with suppress(HitoriError):
             if not self._only_prints(table) and self._standing(table).is_made:
-                filling = self._fill(self._recipe_to_make(table), pack)
+                filling = self._fill(self._recipe_to_make(table), pack, self._unknown(table))
                 followed = replace(filling.pack(list(filling.kept_puzzles())), generator=pack.generator)
                 is_same = all(one is other for one, other in zip(followed, pack, strict=True))
                 if not is_same or (followed.title, followed.request) != (pack.title, pack.request):
@@ -128,7 +136,7 @@ class Project:
             return ()
         if "seed" not in table:
             self.save(table)
-        recipe, path = self._recipe_to_make(self.table()), self._own(".json.journal")
+        recipe, path = self._recipe_to_make(self._sure_table()), self._own(".json.journal")
         with file_errors(path, "write"), closing(Journal(path)) as journal, Workers() as workers:
             begun = journal.recover([])
             self._put_aside(begun.seed, begun)
@@ -150,7 +158,7 @@ class Project:
 
     def swap(self, number: int | str, progress: Progress | None = None) -> ReplaceReport:
         """Put a fresh puzzle in the place of one, which is named by its place, counted from 1, or by its id."""
-        pack, exclude = self._pack(), self._recipe(self.table()).exclude
+        pack, exclude = self._pack(), self._recipe(self._sure_table()).exclude
         chosen = {index: puzzle for index, puzzle in enumerate(pack) if number in (index + 1, puzzle.id)}
         if not chosen:
             raise InputError("that puzzle is not in the pack, or no longer")
@@ -184,6 +192,25 @@ class Project:
         recipe = replace(recipe, print_options=replace(options, cover=cover, manifest=manifest))
         return export(self.pack_path, path, recipe=recipe, progress=progress)
 
+    def files(self) -> list[Path]:
+        """The recipe, its pack, and every file that it or its theme names."""
+        with confined_to(self._folder) as named:
+            recipe_from({"print": {}} | typed(self.table()), self._folder)
+        return sorted(filter(Path.is_file, {self.recipe_path, self.pack_path, *named}))
+
+    def excludes(self, paths: Sequence[Path]) -> bool:
+        """Whether these files hold just the puzzles that the pack was made to exclude."""
+        return excluded(paths).record == self._unknown(self.table())
+
+    def _unknown(self, table: Table) -> Any:
+        request = None if "exclude" in table or self._only_prints(table) else self._pack().request
+        return request.get("excluded") if isinstance(request, dict) else None
+
+    def _sure_table(self) -> Table:
+        if self._unknown(table := self.table()):
+            raise InputError("this pack avoids the puzzles of another; name that under `exclude`", key="exclude")
+        return table
+
     def _own(self, ending: str) -> Path:
         with confined_to(self._folder):
             return named_path(self._folder, self._stem + ending)
@@ -215,8 +242,9 @@ class Project:
         pack = self._pack()
         return pack if None in (recipe.seed, pack.seed) or recipe.seed == pack.seed else replace(pack, puzzles=())
 
-    def _fill(self, recipe: Recipe, kept: Pack) -> Filling:
-        return fill(recipe, replace(kept, title=None), may_leave=self._may_leave(recipe))
+    def _fill(self, recipe: Recipe, kept: Pack, unknown: Any = None) -> Filling:
+        barred = excluded(recipe.exclude)._replace(record=unknown) if unknown else excluded(recipe.exclude)
+        return fill(recipe, replace(kept, title=None), excluded=barred, may_leave=self._may_leave(recipe))
 
     def _may_leave(self, recipe: Recipe) -> MayLeave:
         """Any puzzle may be put aside, but for that of a day that is past, and still in the calendar."""

@@ -1,23 +1,28 @@
 """The packs in a project's folder. Each is read and checked once, for as long as its file stays the same."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from ...formats.checking.intake import Intake
 from ...formats.outputs.output import Written
 from ...formats.outputs.outputs import Outputs
 from ...formats.packs import read_pack
 from ...formats.readers.entries import Entry
+from ...generator.barred import Excluded, excluded_by
 from ...model.limits import MAX_DRAWN
 from ...model.pack import Pack, Sources
+from ...model.paths import confined_to, named_path
 from ...model.upgrade import Header
-from ...solver import InputError, Puzzle
+from ...solver import HitoriError, InputError, Puzzle
 from ...solver.verdicts import DEFAULT_TIME_LIMIT
 
 
 def check_count(count: int) -> None:
     if count > MAX_DRAWN:
-        raise InputError(f"a `count` of at most {MAX_DRAWN:,} puzzles in all can be edited; the command takes more")
+        raise InputError(f"a `count` of at most {MAX_DRAWN:,} puzzles in all can be edited")
 
 
 def checked_pack(sources: Sources, *, is_limited: bool = True) -> Pack:
@@ -48,6 +53,25 @@ class Store:
         (written,) = Outputs(path).write(pack, True)
         self._held[path] = _stamp(path), replace(pack, puzzles=list(pack))
         return written
+
+
+def excluded(paths: Any) -> Excluded:
+    """By these files, which are read once for as long as they stay the same."""
+    return _excluded(tuple(paths), tuple(path.exists() and _stamp(path) for path in paths))
+
+
+@lru_cache(256)
+def _excluded(paths: tuple[Path, ...], stamps: object) -> Excluded:
+    return excluded_by(paths)
+
+
+def excluded_in(folder: Path, record: Any) -> list[str]:
+    """The pack in a folder, or in one below it, whose puzzles a request records as excluded; or none."""
+    for path in sorted([*folder.glob("*.json*"), *folder.glob("*/*.json*")], key=lambda path: len(path.parts)):
+        with suppress(HitoriError), confined_to(folder):
+            if excluded([named_path(folder, name := path.relative_to(folder).as_posix())]).record == record:
+                return [name]
+    return []
 
 
 def _stamp(path: Path) -> object:

@@ -11,8 +11,9 @@ from typing import Any
 from ...formats import Pack
 from ...formats.readers.toml import read_toml
 from ...model.limits import MAX_SMALL_FILE
+from ...model.request.section import WEEKDAYS
 from ...model.request.slots import section_of
-from ...solver import InputError
+from ...solver import InputError, Puzzle
 from ...solver.logic.steps import MALFORMED
 from .fields import recipe_fields
 
@@ -55,7 +56,7 @@ def toml_of(table: Table) -> bytes:
 def table_of(pack: Pack) -> Table:
     """The recipe that a pack records, or else the one that its puzzles tell of. It is empty if there is neither."""
     with suppress(*MALFORMED):
-        request: Any = pack.request or {"sections": _sections_told(pack)}
+        request: Any = pack.request or _request_told(pack)
         table = {key: request[key] for key in ("start", "end") if key in request}
         table["section"] = [_as_written(section, "start" in request) for section in request["sections"]]
         if pupils := len({puzzle.pupil for puzzle in pack} - {None}):
@@ -65,13 +66,20 @@ def table_of(pack: Pack) -> Table:
     return {}
 
 
-def _sections_told(pack: Pack) -> list[Table]:
-    if not all(puzzle.style and not puzzle.date for puzzle in pack):
+def _request_told(pack: Pack) -> Table:
+    """A run of like puzzles is a section. In a calendar, all like puzzles are one, on their days of the week."""
+    if not all(puzzle.style for puzzle in pack):
         raise ValueError("they do not say how they were made")
-    runs = groupby(
-        pack, key=lambda puzzle: (puzzle.grid.size, puzzle.level, puzzle.section, puzzle.style, puzzle.order)
-    )
-    return [section_of(first).to_dict() | {"count": 1 + len(rest)} for first, *rest in (run for _, run in runs)]
+    dates = sorted(puzzle.date for puzzle in pack if puzzle.date)
+
+    def kind(puzzle: Puzzle) -> str:
+        return repr((puzzle.grid.size, puzzle.level, puzzle.section, puzzle.style, puzzle.order))
+
+    sections = []
+    for run in (list(run) for _, run in groupby(sorted(pack, key=kind) if dates else pack, key=kind)):
+        days = [WEEKDAYS[day] for day in sorted({puzzle.date.weekday() for puzzle in run if puzzle.date})]
+        sections.append(section_of(run[0]).to_dict() | {"count": len(run)} | ({"days": days} if days else {}))
+    return {"sections": sections} | ({"start": dates[0], "end": dates[-1]} if dates else {})
 
 
 def _as_written(record: Mapping[str, Any], is_calendar: bool) -> Table:

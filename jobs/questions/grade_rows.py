@@ -4,7 +4,9 @@ from typing import Any
 
 from ...formats.naming import is_our_id
 from ...model.values import one_line
-from .answer import Answer
+from ...solver import Verdict, solve
+from ...solver.grid import cell_names
+from .answer import Answer, verdict_text
 from .grading import Graded
 
 
@@ -23,5 +25,13 @@ def grade_row(answer: Answer) -> dict[str, Any]:
         "size": entry.grid and entry.grid.size,
         "hardest": rated and rated.hardest and rated.hardest.kind,
         "id": entry.grid and entry.grid.id,
-        "note": answer.error or entry.warning,
+        "note": "; ".join(filter(None, [answer.error or _unsound(answer), entry.warning])) or None,
     }
+
+
+def _unsound(answer: Answer) -> str:
+    """Why it is no puzzle, with the cells. Nothing if it is one."""
+    result, grid = answer.result, answer.entry.grid
+    if grid and result.verdict is Verdict.NONE and (conflict := solve(grid, time_limit=answer.time_limit).conflict):
+        return f"the numbers at {cell_names(conflict)} alone leave no solution"
+    return verdict_text(result, answer.time_limit).partition(": ")[2]

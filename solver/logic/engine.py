@@ -179,6 +179,10 @@ class Engine:
         states[self._origins] = self.board["state"][: self._size]
         return marks_of(states, self._width)
 
+    def position(self) -> Marks:
+        states = zip(self.cells, self.board["state"].tolist(), strict=False)
+        return marks.with_marks(self.solution(), (), (), [cell for cell, state in states if state == k.UNDECIDED])
+
     def pattern_behind(self, cell: int) -> tuple[Cell, ...]:
         """The cells whose numbers make the pattern that decides this one."""
         return tuple(self.cells[other] for other in self.board["pattern_cells"][cell].tolist() if other != k.OUTSIDE)

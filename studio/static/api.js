@@ -7,7 +7,7 @@ export const isAbort = (error) => error.name === "AbortError";
 export async function send(method, path, body, signal) {
   let response;
   try {
-    response = await fetch(`api/${path}`, { method, body, signal });
+    response = await fetch(`api/${path}`, { method, body, signal, headers: { screen: /^#(set|grade)\b/.exec(location.hash)?.[1] ?? "make" } });
   } catch (error) {
     if (isAbort(error)) throw error;
   }

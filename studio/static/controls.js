@@ -29,9 +29,9 @@ function file(given) {
       for (const one of files) paths.push((await upload("files", one)).path);
       change(field.name === "exclude" ? [...[now ?? []].flat(), ...paths] : (paths.find((path) => path.endsWith(".toml")) ?? paths[0]));
     }
-    const shown = field.choices.length ? select({ ...given, value: now }) : h("input", { ...named, readonly: true, value: asText(now), placeholder: "No file" });
+    const shown = field.choices.length ? select({ ...given, value: now }) : h("input", { ...named, readonly: true, value: asText(now).replaceAll("files/", ""), placeholder: "No file" });
     const picker = filePicker("File…", take, { "aria-label": `File for ${labelOf(field.name)}` });
-    fill(box, shown, picker, now && !field.choices.length && icon("×", `Clear ${labelOf(field.name)}`, () => change(undefined)));
+    fill(box, shown, picker, now?.length > 0 && !field.choices.length && icon("×", `Clear ${labelOf(field.name)}`, () => change(undefined)));
   };
   draw(value);
   return box;

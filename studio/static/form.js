@@ -41,9 +41,11 @@ export class RecipeForm {
 
   set(key, value) {
     if (String(key) === "seed" && isEmpty(value)) return; // it would be filled in again, under the typing hand
+    if (key[0] === "section") this.table.section ??= [{}];
     const owner = key.slice(0, -1).reduce((part, step) => (part[step] ??= {}), this.table);
     if (key.at(-1) === "pupils") delete owner.name_columns; // they were those of another list
-    if (isEmpty(value)) delete owner[key.at(-1)];
+    if (String(key) === "exclude" && isEmpty(value)) owner.exclude = []; // without the key, a pack asks for what it excluded
+    else if (isEmpty(value)) delete owner[key.at(-1)];
     else owner[key.at(-1)] = value;
     this.onEdit();
   }
@@ -97,9 +99,9 @@ export class RecipeForm {
   }
 
   chapters() {
-    const sections = (this.table.section ??= [{}]);
+    const sections = this.table.section ?? [{}];
     const change = (edit, focus) => () => {
-      edit(this.table.section);
+      edit((this.table.section ??= sections));
       this.onEdit();
       this.show();
       this.box.querySelector(`[name="section.${Math.min(focus, this.table.section.length - 1)}.name"]`).focus();

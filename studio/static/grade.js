@@ -1,131 +1,251 @@
 // Grade: a stack of files, a row for each puzzle, the spread, and what to do with a selection.
 import { ask, at, often, upload } from "./api.js";
 import { LEVELS, spreadChart } from "./charts.js";
-import { editGrid } from "./draft.js";
+import { GradeTable, kindOf } from "./grade-table.js";
 import { goTo } from "./home.js";
 import { offerOutputs } from "./outputs.js";
-import { action, badge, capital, counted, filePicker, fill, h, icon, primary, reporting, resultOf, sized, takeDrops, toast, VERDICTS, withProgress, worded } from "./ui.js";
+import { resultOf, withProgress } from "./progress.js";
+import { remove } from "./removal.js";
+import {
+  action,
+  capital,
+  counted,
+  filePicker,
+  fill,
+  h,
+  icon,
+  notice,
+  primary,
+  reporting,
+  takeDrops,
+  VERDICTS,
+  worded,
+} from "./ui.js";
 
-const BATCH = 200; // rows that are shown at a time
-const COLUMNS = { source: "Source", size: "Size", verdict: "Verdict", level: "Level", sets: "Sets", score: "Score", note: "Hardest step, or what is wrong" };
-const FIGURES = ["sets", "score"];
-const RANKS = {
-  source: (row) => row.place,
-  size: (row) => row.size?.split("x").reduce((rows, columns) => rows * columns),
-  level: (row) => (row.level ? LEVELS.indexOf(row.level) : null),
-  note: (row) => row.note ?? row.hardest,
-};
+/**
+ * @import { Row } from "./grade-table.js"
+ * @import { Report } from "./progress.js"
+ * @typedef {{ id: string, name: string, total: number | null, rows: Row[] }} Stacked A file, with its rows so far.
+ */
 
-const kindOf = (row) => (row.verdict === "unique" ? row.level : row.verdict);
+/**
+ * They are kept from one visit to the next, so that only new rows are fetched.
+ * @type {Stacked[]}
+ */
+let files = [];
 
+/** @param {Stacked} file */
+const isGraded = ({ total, rows }) => total !== null && rows.length >= total;
+
+/** @type {(main: HTMLElement, signal: AbortSignal) => Promise<void>} */
 export async function openStack(main, signal) {
-  const screen = new Stack(signal);
+  const screen = new Stack(main, signal);
   fill(main, screen.box);
-  often(() => screen.catchUp(), signal);
+  await screen.fetch();
+  screen.table.scrollBack();
+  often(async () => screen.watching || screen.load(), signal);
   await screen.load();
 }
 
 class Stack {
-  constructor(signal) {
-    Object.assign(this, { signal, rows: [], chosen: new Set(), order: ["source", 1], filter: null, shown: BATCH });
-    [this.files, this.working, this.summary, this.tools, this.table] = [h("ul.files"), h("div"), h("div.summary"), h("div.bar.wrap"), h("div")];
-    const text = h("textarea", { rows: 4, spellcheck: "false", "aria-label": "Puzzles to grade", placeholder: "Paste rows of numbers, puzz.link links, game IDs or JSON" });
-    const pasted = async () => text.value.trim() && [await this.add([new File([text.value], "pasted.txt")]), (text.value = "")];
-    const inlet = h("div.drop.inlet", text, h("div.inline.wrap", primary("Grade the text", pasted), filePicker("Choose files…", (files) => this.add(files)), h("span.hint", "Or drop files here: text, spreadsheets, packs, saved games.")));
-    takeDrops(inlet, (files) => this.add(files), signal);
-    this.box = h("div.column", h("h1", "Grade a stack"), inlet, this.files, this.working, this.summary, this.tools, this.table);
+  /** @type {AbortController | null} */
+  watching = null;
+  shown = { files: "", rows: "" }; // what the screen was drawn for
+  files = h("ul.files");
+  working = h("div");
+  proving = h("div");
+  summary = h("div.summary");
+  selection = h("span.grow", { role: "status" });
+  exporting = action("Export…", () => this.export());
+  printing = action("Lay out and print", () => this.print());
+
+  /**
+   * @param {HTMLElement} main
+   * @param {AbortSignal} signal
+   */
+  constructor(main, signal) {
+    this.signal = signal;
+    this.table = new GradeTable(main, () => this.drawTools(), signal);
+    const csv = h("a.button", { href: "api/stack/grades.csv", download: "grades.csv" }, "Download the CSV");
+    this.tools = h("div.bar.wrap", this.selection, this.exporting, this.printing, csv);
+    const pinned = h("div.pinned", this.working, this.proving, this.tools);
+    this.box = h(
+      "div.column",
+      h("h1", "Grade a stack"),
+      this.inlet(),
+      this.files,
+      this.summary,
+      pinned,
+      this.table.box,
+    );
+    new ResizeObserver(() => this.box.style.setProperty("--pinned", `${pinned.offsetHeight}px`)).observe(pinned);
+    signal.addEventListener("abort", () => this.watching?.abort());
   }
 
-  async add(files) {
-    for (const file of files) await reporting(() => upload("stacks", file))();
-    reporting(() => this.load(true))();
+  inlet() {
+    const placeholder = "Paste rows of numbers, puzz.link links, game IDs or JSON";
+    const text = h("textarea", { rows: 4, spellcheck: "false", "aria-label": "Puzzles to grade", placeholder });
+    const add = async (/** @type {File[]} */ given) => {
+      for (const file of given) await reporting(() => upload("stacks", file))();
+      reporting(() => this.load(true))();
+    };
+    const paste = async () => {
+      if (text.value.trim()) await add([new File([text.value], "pasted.txt")]);
+      text.value = "";
+    };
+    const advice = h("span.hint", "Or drop files here: text, spreadsheets, packs, saved games.");
+    const buttons = h("div.inline.wrap", primary("Grade the text", paste), filePicker("Choose files…", add), advice);
+    const inlet = h("div.drop.inlet", text, buttons);
+    takeDrops(inlet, add, this.signal);
+    return inlet;
   }
 
-  async catchUp() {
-    if (!this.isGrading && (await ask("GET", "stack/stamp", undefined, this.signal)) !== this.stamp) await this.load();
-  }
-
-  // What is not graded yet is graded, unless that was cancelled.
-  async load(isAsked = false) {
-    const { files, run, stamp } = await ask("GET", "stack", undefined, this.signal);
-    this.stamp = stamp;
-    this.take(files);
-    if (files.every(({ rows }) => rows)) return;
-    if (!isAsked && ["cancelled", "failed"].includes(run?.state)) return fill(this.working, h("div.notice.news", h("p", run.error ? worded(run.error) : "Some files are not graded yet."), primary("Go on", () => this.load(true))));
-    this.isGrading = true;
-    await withProgress(this.working, "Grading", run?.state === "running" ? run : await ask("POST", "stack/run"), this.signal).finally(() => (this.isGrading = false));
-    await this.load();
-  }
-
-  take(files) {
-    const remove = (name) => async () => [await ask("DELETE", at("stack", name)), await this.load(), toast(`${name} is now in the folder “removed”.`)];
-    fill(this.files, files.map(({ name, rows }) => h("li", name, rows && h("span.hint", rows.length.toLocaleString("en")), icon("×", `Remove ${name}`, remove(name)))));
-    this.rows = files.flatMap(({ name, rows }) => (rows ?? []).map((row, index) => ({ ...row, at: [name, index], key: at(name, index) }))).map((row, place) => ({ ...row, place }));
-    if (!this.rows.some((row) => kindOf(row) === this.filter)) this.filter = null;
+  /**
+   * Takes the files, and the rows that are new.
+   * @returns {Promise<Report | null>} that of the latest run
+   */
+  async fetch() {
+    const known = new Map(files.map(({ id, rows }) => [id, rows]));
+    const have = Object.fromEntries(files.map(({ id, rows }) => [id, rows.length]));
+    const before = files;
+    const answer = await ask("POST", "stack", { have }, this.signal);
+    if (files !== before) return this.fetch(); // another answer came in between
+    files = answer.files.map((/** @type {Stacked} */ { id, rows, ...file }) => {
+      const old = known.get(id) ?? [];
+      return { ...file, id, rows: old.concat(rows.map((row, at) => ({ ...row, key: `${id}/${old.length + at}` }))) };
+    });
     this.draw();
+    return answer.run;
   }
 
-  // Those that pass the filter, in order. Empty cells come last, whichever the direction.
-  get listed() {
-    const [column, direction] = this.order;
-    const rank = RANKS[column] ?? ((row) => row[column]);
-    const compare = (one, other) => (one == null) - (other == null) || direction * ((one > other) - (one < other));
-    return this.rows.filter((row) => !this.filter || kindOf(row) === this.filter).sort((one, other) => compare(rank(one), rank(other)));
+  /**
+   * What is not graded yet is graded. After a run that was cancelled, only if that `isAsked` for.
+   * @param {boolean} isAsked
+   */
+  async load(isAsked = false) {
+    this.watching?.abort();
+    const watching = new AbortController();
+    this.watching = watching;
+    try {
+      let run = await this.fetch();
+      for (let asked = isAsked; !files.every(isGraded); asked = false) {
+        watching.signal.throwIfAborted();
+        if (!asked && (run?.state === "cancelled" || run?.state === "failed")) return this.offerToGoOn(run);
+        const report = !asked && run?.state === "running" ? run : await ask("POST", "stack/run");
+        await withProgress(this.working, "Grading", report, watching.signal, this.advance);
+        run = await this.fetch();
+      }
+      this.working.replaceChildren();
+    } finally {
+      if (this.watching === watching) this.watching = null;
+    }
+  }
+
+  isFetching = false;
+  advance = reporting(async () => {
+    if (this.isFetching) return;
+    this.isFetching = true;
+    await this.fetch().finally(() => {
+      this.isFetching = false;
+    });
+  });
+
+  /** @param {Report} run */
+  offerToGoOn({ error }) {
+    if (this.working.querySelector(".notice")) return;
+    const goOn = primary("Go on", () => this.load(true));
+    fill(this.working, notice("news", error ? worded(error) : "Some puzzles are not graded yet.", goOn));
   }
 
   draw() {
-    const focused = document.activeElement.dataset.place;
-    const rated = this.rows.filter(({ level }) => level);
-    fill(this.summary, this.rows.length > 0 && this.tally(), rated.length > 0 && spreadChart(rated));
-    const { listed } = this;
-    const more = action(`Show more of the ${counted(listed.length, "row")}`, () => [(this.shown *= 3), this.draw()]);
-    fill(this.table, listed.length > 0 && h("div.card.flush", h("table", h("thead", this.heads(listed)), h("tbody", listed.slice(0, this.shown).map((row) => this.row(row))))), listed.length > this.shown && more);
-    this.drawTools();
-    if (focused) this.box.querySelector(`[data-place="${focused}"]`)?.focus();
+    const shown = {
+      files: String(files.map(({ id, total }) => [id, total])),
+      rows: String(files.map(({ id, rows }) => [id, rows.length])),
+    };
+    if (shown.files !== this.shown.files)
+      fill(
+        this.files,
+        files.map((file) => this.chip(file)),
+      );
+    if (shown.rows !== this.shown.rows || !files.length) {
+      this.table.show(files.flatMap(({ rows }) => rows));
+      this.drawSummary();
+    }
+    this.shown = shown;
   }
 
-  tally() {
-    const counts = new Map(LEVELS.map((level) => [level, 0]));
-    for (const row of this.rows) counts.set(kindOf(row), (counts.get(kindOf(row)) ?? 0) + 1);
-    const top = Math.max(...counts.values());
-    const line = ([kind, count]) =>
-      h("button", { "aria-pressed": this.filter === kind, "data-place": `only-${kind}`, disabled: !count, onclick: () => [(this.filter = this.filter === kind ? null : kind), this.draw()] },
-        h("span", VERDICTS[kind] ?? capital(kind)), h("span", h(`i.${LEVELS.includes(kind) ? kind : "unsound"}`, { style: { width: `${(100 * count) / top}%` } })), h("span.number", count));
-    return h("section.card.tally", h("div.bar", h("h2.grow", counted(this.rows.length, "puzzle")), h("span.hint", "Click to show only those")), [...counts].map(line));
+  /** @param {Stacked} file */
+  chip({ name, total }) {
+    const drop = () => remove(at("stack", name), name, () => void reporting(() => this.load())());
+    return h("li", name, h("span.hint", total?.toLocaleString("en")), icon("×", `Remove ${name}`, drop));
   }
 
-  heads(listed) {
-    const readable = listed.filter(({ size }) => size);
-    const all = ({ target }) => [readable.forEach(({ key }) => this.chosen[target.checked ? "add" : "delete"](key)), this.draw()];
-    const [sorted, direction] = this.order;
-    const head = ([column, text]) =>
-      h(FIGURES.includes(column) ? "th.number" : "th", { "aria-sort": column === sorted ? (direction > 0 ? "ascending" : "descending") : null },
-        action(text, () => [(this.order = [column, column === sorted ? -direction : 1]), this.draw()], { class: "sort", "data-place": `by-${column}` }));
-    const isAll = readable.length > 0 && readable.every(({ key }) => this.chosen.has(key));
-    return h("tr", h("th", h("label", h("input", { type: "checkbox", checked: isAll, "data-place": "all", onchange: all }), h("span.unseen", "Select all"))), Object.entries(COLUMNS).map(head));
+  /** @type {Map<string, HTMLButtonElement>} */
+  bars = new Map(); // they stay while rows come in, so that they can be clicked
+  count = h("h2.grow");
+  tally = h("section.card.tally", h("div.bar", this.count, h("span.hint", "Click to show only those")));
+
+  drawSummary() {
+    const { rows, view } = this.table;
+    /** @type {Map<string, number>} */
+    const counts = new Map([...LEVELS, ...Object.keys(VERDICTS)].map((kind) => [kind, 0]));
+    for (const row of rows) counts.set(kindOf(row), (counts.get(kindOf(row)) ?? 0) + 1);
+    const top = Math.max(1, ...counts.values());
+    for (const [kind, count] of counts) {
+      const bar = this.bars.get(kind) ?? this.addBar(kind);
+      Object.assign(bar, { disabled: !count, hidden: !count && kind in VERDICTS });
+      bar.setAttribute("aria-pressed", String(view.filter === kind));
+      bar.style.setProperty("--share", `${(100 * count) / top}%`);
+      bar.children[2].textContent = count.toLocaleString("en");
+    }
+    this.count.textContent = counted(rows.length, "puzzle");
+    const rated = rows.filter(({ level }) => level);
+    if (!this.tally.isConnected) this.summary.append(this.tally);
+    this.summary.querySelector(".chart")?.remove();
+    if (rated.length) this.summary.append(spreadChart(rated));
+    this.summary.hidden = !rows.length;
   }
 
-  row({ key, source, name, size, verdict, level, sets, score, hardest, note }) {
-    const toggle = () => [this.chosen.delete(key) || this.chosen.add(key), this.drawTools()];
-    const edit = async () => editGrid((await ask("GET", `stack/${key}`)).grid);
-    return h("tr",
-      h("td", size && h("input", { type: "checkbox", "aria-label": `Select ${source}`, checked: this.chosen.has(key), onchange: toggle })),
-      h("td", size ? action(source, edit, { class: "plain", title: "Open a copy in Set" }) : source, name && h("span.hint", ` ${name}`)),
-      h("td", sized(size)), h(verdict === "unique" ? "td" : "td.unsound", VERDICTS[verdict]), h("td", badge(level)), h("td.number", sets), h("td.number", score?.toFixed(1)),
-      h("td", note ? worded(note.replace(`${source}: `, "")) : hardest?.replaceAll("-", " ")));
+  /** @param {string} kind */
+  addBar(kind) {
+    const onclick = () => {
+      this.table.filter(kind);
+      this.drawSummary();
+    };
+    const parts = [h("span", VERDICTS[kind] ?? capital(kind)), h("span", h(`i.${kind}`)), h("span.number")];
+    const bar = this.tally.appendChild(h("button", { onclick }, parts));
+    this.bars.set(kind, bar);
+    return bar;
   }
 
   drawTools() {
-    const chosen = this.listed.filter(({ key }) => this.chosen.has(key));
-    const [rows, sound] = [chosen, chosen.filter(({ verdict }) => verdict === "unique")].map((some) => some.map((row) => row.at));
-    const print = async () => goTo(await resultOf(this.working, "Proving", ask("POST", "stack/project", { rows }), this.signal));
-    const unsound = chosen.filter(({ verdict }) => verdict !== "unique");
-    const drop = action(`Leave out the ${unsound.length} that cannot be printed`, () => [unsound.forEach(({ key }) => this.chosen.delete(key)), this.draw()], { class: "plain" });
-    fill(this.tools, this.rows.length > 0 && [
-      h("span", { role: "status" }, rows.length ? `${rows.length.toLocaleString("en")} selected` : "Select rows to export or print them."), unsound.length > 0 && drop, h("span.grow"),
-      action("Export…", () => offerOutputs(`Export ${counted(rows.length, "puzzle")}`, (extension) => ask("POST", "stack/outputs", { rows, extension })), { disabled: !rows.length }),
-      action("Lay out and print", print, { disabled: !sound.length || unsound.length > 0 }),
-      h("a.button", { href: "api/stack/grades.csv", download: "grades.csv" }, "Download the CSV"),
-    ]);
+    const { rows, selected, ticks } = this.table;
+    const unsound = selected.filter(({ verdict }) => verdict !== "unique");
+    const drop = () => this.table.tick(unsound, false);
+    const hidden = rows.filter(({ key }) => ticks.has(key)).length - selected.length;
+    fill(
+      this.selection,
+      selected.length ? `${selected.length.toLocaleString("en")} selected` : "Select rows to export or print them.",
+      hidden > 0 && h("span.hint", `${hidden.toLocaleString("en")} more ticked outside the filter`),
+      unsound.length > 0 && action(`Leave out the ${unsound.length} that cannot be printed`, drop, { class: "plain" }),
+    );
+    this.tools.hidden = !rows.length;
+    this.exporting.disabled = !selected.length;
+    this.printing.disabled = !selected.length || unsound.length > 0;
+  }
+
+  /** As the server knows them: each a file's id, and a place in it. */
+  get selected() {
+    return this.table.selected.map(({ key }) => key.split("/")).map(([id, index]) => [id, Number(index)]);
+  }
+
+  export() {
+    const rows = this.selected;
+    const start = (/** @type {string} */ extension) => ask("POST", "stack/outputs", { rows, extension });
+    offerOutputs(`Export ${counted(rows.length, "puzzle")}`, start);
+  }
+
+  async print() {
+    goTo(await resultOf(this.proving, "Proving", ask("POST", "stack/project", { rows: this.selected }), this.signal));
   }
 }

@@ -1,196 +1,340 @@
 // Make, with a recipe open: the form, and beside it the pages that follow it.
-import { ask, at, often } from "./api.js";
-import { scoreChart } from "./charts.js";
+import { ask, at, often, upload } from "./api.js";
+import { offerDownload } from "./download.js";
 import { RecipeForm } from "./form.js";
-import { offerOutputs } from "./outputs.js";
+import { goTo } from "./home.js";
+import { joined, same } from "./joining.js";
+import { listOfPuzzles } from "./listing.js";
 import { Pages } from "./pages.js";
+import { cancel, withProgress } from "./progress.js";
 import { showPuzzle } from "./puzzle.js";
-import { action, badge, counted, fill, h, primary, reporting, Saver, segments, sized, withProgress, worded } from "./ui.js";
+import { Saver } from "./saver.js";
+import {
+  action,
+  counted,
+  filePicker,
+  fill,
+  h,
+  labelOf,
+  notice,
+  primary,
+  reporting,
+  segments,
+  toast,
+  worded,
+} from "./ui.js";
+import { nextVolume } from "./volumes.js";
+
+/**
+ * @import { Clash, Key, Table } from "./joining.js"
+ * @import { Report } from "./progress.js"
+ * @typedef {{ key: Key, message: string, columns: object | null }} Fault
+ *
+ * @typedef {object} State The project as the server has it. `Standing`, in jobs/editing/project.py, explains most of it.
+ * @property {Table} table
+ * @property {string} stamp changes with the recipe or the pack
+ * @property {Fault[]} faults
+ * @property {string[]} notes on the recipe's files, such as the names of a class list
+ * @property {number} wanted
+ * @property {number} kept
+ * @property {number} held
+ * @property {boolean} is_made
+ * @property {boolean} is_unfinished
+ * @property {boolean} only_prints
+ * @property {{ count?: number } | null} unknown
+ * @property {Report | null} run
+ * @property {boolean} [is_saved]
+ */
 
 const TYPING = 120; // milliseconds of rest before an edit is saved
 const THINKING = 700; // and before other puzzles are made for it
-const LISTED = 1000;
 
-const inOrder = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
-const same = (one, other) => JSON.stringify(one, inOrder) === JSON.stringify(other, inOrder);
-
+/** @type {(main: HTMLElement, signal: AbortSignal, name: string) => Promise<void>} */
 export async function openProject(main, signal, name) {
-  const screen = new Project(name, signal);
-  const state = await ask("GET", screen.address(), undefined, signal);
+  const screen = new Project(name, await ask("GET", at("projects", name), undefined, signal), signal);
   fill(main, screen.box);
-  screen.take(state, null);
-  if (!state.held || state.is_unfinished) screen.makeIfDue(0);
+  screen.show();
+  if (!screen.state.held || screen.state.is_unfinished) screen.makeIfDue(0);
   often(() => screen.catchUp(), signal);
 }
 
 class Project {
-  constructor(name, signal) {
-    Object.assign(this, { name, signal, printFaults: [], view: "pages" });
-    this.saver = new Saver(() => this.save(), signal);
-    signal.addEventListener("abort", () => this.drawing?.abort());
-    this.form = new RecipeForm(() => this.edited());
-    this.pages = new Pages(name, (number) => this.open(number), signal);
-    [this.saved, this.working, this.notice] = [h("span.saved", { role: "status" }, "Saved"), h("div"), h("div", { "aria-live": "polite" })];
-    this.list = h("div.listing", { hidden: true, tabindex: 0, role: "region", "aria-label": "Puzzles" });
-    this.download = primary("Download…", () => this.offer());
-    const views = segments("Show", [["pages", "Pages"], ["list", "Puzzles"]], (view) => this.turnTo(view));
-    this.box = h("div.project",
-      h("div.side", h("div.bar", h("a.back", { href: "#make" }, "← All work"), h("h1", `${name}.toml`), this.saved), this.form.box),
-      h("div.desk", h("div.bar", views, this.pages.jump, h("span.hint.grow", "Click a puzzle to play it, read its solution or swap it."), this.download), this.working, this.notice, this.pages.box, this.list));
-  }
+  /** @type {Fault[]} */
+  printFaults = [];
+  /** @type {{ of: string, work: AbortController } | null} */
+  drawing = null;
+  view = "pages";
+  followed = ""; // the id of a run
+  making = 0; // a timer
+  saved = h("span.saved", { role: "status" }, "Saved");
+  working = h("div");
+  clashes = h("div", { "aria-live": "polite" });
+  notices = h("div", { "aria-live": "polite" });
+  list = h("div.listing", { hidden: true, tabindex: 0, role: "region", "aria-label": "Puzzles" });
+  download = primary("Download…", () => this.offer());
+  next = action("Next volume", () => this.goOn(), { title: "The same recipe, with none of these puzzles" });
 
-  address(...parts) {
-    return at("projects", this.name, ...parts);
+  /**
+   * @param {string} name
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  constructor(name, state, signal) {
+    this.name = name;
+    this.address = at("projects", name);
+    this.state = state;
+    this.signal = signal;
+    this.saver = new Saver(() => this.save(), signal);
+    /** @type {any} */
+    this.form = new RecipeForm(() => this.edited());
+    this.form.show(structuredClone(state.table), state.only_prints);
+    this.pages = new Pages(name, (/** @type {number} */ number) => this.open(number), signal);
+    signal.addEventListener("abort", () => this.stopDrawing());
+    const views = segments("Show", Object.entries({ pages: "Pages", list: "Puzzles" }), (view) => this.turnTo(view));
+    const advice = h("span.hint.grow", "Click a puzzle to play or swap it.");
+    const tools = h("div.bar", views, this.pages.jump, advice, this.next, this.download);
+    const head = h("div.bar", h("a.back", { href: "#make" }, "← All work"), h("h1", `${name}.toml`), this.saved);
+    const desk = h("div.desk", tools, this.working, this.clashes, this.notices, this.pages.box, this.list);
+    this.box = h("div.project", h("div.side", head, this.form.box), desk);
   }
 
   edited() {
     this.saved.textContent = "Saving…";
     clearTimeout(this.making);
-    this.saver.soon(document.activeElement.matches("select, button, [type=checkbox]") ? 0 : TYPING);
+    this.stopDrawing();
+    this.saver.soon(document.activeElement?.matches("select, button, [type=checkbox]") ? 0 : TYPING);
   }
 
+  /** The server takes the form's table only if no other tab has changed its own. Else the two are joined, and sent. */
   async save() {
-    const table = structuredClone(this.form.table);
+    const [base, table] = [this.state.table, structuredClone(this.form.table)];
     try {
-      this.take(await ask("PUT", this.address(), { base: this.base, table }), table);
+      this.state = await ask("PUT", this.address, { base, table });
     } catch (error) {
       this.saved.textContent = "Not saved";
-      if (error.key?.[0] === "section") this.take(await ask("GET", this.address()), this.form.table);
       throw error;
     }
-    const { is_made, run } = this.state;
-    if (is_made && run?.state === "running") await ask("DELETE", at("tasks", run.id)); // its edit was taken back
-    this.makeIfDue(THINKING);
-  }
-
-  // `sent` is the table that this state answers. If the form has moved on, its next save brings the two together.
-  take(state, sent) {
+    const { is_saved, is_made, only_prints, run } = this.state;
+    /** @type {Clash[]} */
+    const clashes = [];
+    const both = joined([is_saved ? table : base, this.form.table, this.state.table], clashes);
+    if (!same(both, this.form.table)) this.form.show(structuredClone(both), only_prints);
+    this.clashes.append(...clashes.map((clash) => this.clashNotice(clash)));
+    if (!same(both, this.state.table)) return this.saver.soon(0);
     if (this.signal.aborted) return;
-    const isAhead = sent && !same(sent, this.form.table);
-    if (!isAhead && !same(state.table, this.form.table)) this.form.show(structuredClone(state.table), state.only_prints);
-    this.base = isAhead ? sent : state.table;
-    if (!isAhead) this.saved.textContent = "Saved";
-    this.state = state;
-    if (state.run?.state === "running") reporting(() => this.follow(state.run))();
-    this.tell();
-    if (!state.faults.length) reporting(() => this.redraw())();
+    this.show();
+    if (is_saved && is_made && run?.state === "running") await cancel(run); // its edit was taken back
+    if (is_saved) this.makeIfDue(THINKING);
   }
 
-  async refresh() {
-    await this.saver.now();
-    const before = this.base;
-    const state = await ask("GET", this.address(), undefined, this.signal);
-    if (!this.saver.isDue && !this.saver.busy && before === this.base) this.take(state, this.form.table);
-    else if (!this.saver.isDue) await this.refresh();
+  /** A save with no change only brings the server's state. */
+  refresh() {
+    this.saver.isDue = true;
+    return this.saver.now();
   }
 
-  // With what another tab has done.
+  /** With what another tab has done. */
   async catchUp() {
-    const { stamp, run } = await ask("GET", this.address("stamp"), undefined, this.signal);
+    const { stamp, run } = await ask("GET", `${this.address}/stamp`, undefined, this.signal);
     if (stamp !== this.state.stamp || run?.id !== this.state.run?.id) await this.refresh();
   }
 
-  // Puzzles are made unasked only if the last run was not cancelled.
-  makeIfDue(delay) {
-    const { faults, is_made, is_unfinished, run } = this.state;
-    const isUnderWay = run?.state === "running" && is_unfinished;
-    const isHeldBack = run?.state === "cancelled" && is_unfinished;
-    if (faults.length || is_made || isUnderWay || isHeldBack || this.saver.isDue || this.signal.aborted) return;
-    this.making = setTimeout(reporting(() => this.make()), delay);
-    fill(this.notice, this.fileNotes());
+  /** @param {Clash} clash */
+  clashNotice({ key, isJoined, theirs }) {
+    const what = String(key) === "section" ? "the chapters" : h("em", labelOf(String(key.at(-1))));
+    const change = typeof theirs === "string" ? [" to “", theirs, "”"] : " too";
+    const takeTheirs = () => {
+      shown.remove();
+      this.form.set(key, theirs);
+      this.form.show();
+    };
+    const dismiss = action(isJoined ? "Dismiss" : "Keep this tab’s", () => shown.remove());
+    const shown = isJoined
+      ? notice("news", ["Another tab changed ", what, " too. It now has the lines of both."], dismiss)
+      : notice(
+          "bad",
+          ["Another tab changed ", what, change, ". This tab’s change has taken its place."],
+          action("Use the other tab’s", takeTheirs),
+          dismiss,
+        );
+    return shown;
   }
 
-  // What the recipe's files gave, such as the names of a class list.
-  fileNotes() {
-    return this.state.notes.map((text) => h("div.notice.news", h("p", worded(text))));
+  show() {
+    const { run, faults } = this.state;
+    this.saved.textContent = "Saved";
+    if (run?.state === "running") reporting(() => this.follow(run))();
+    this.tell();
+    if (!faults.length) reporting(() => this.redraw())();
+  }
+
+  /**
+   * Puzzles are made unasked only if the last run was not cancelled.
+   * @param {number} delay in milliseconds
+   */
+  makeIfDue(delay) {
+    const { faults, is_made, is_unfinished, unknown, run } = this.state;
+    const isBegun = is_unfinished && (run?.state === "running" || run?.state === "cancelled");
+    if (faults.length || is_made || unknown || isBegun || this.saver.isDue) return;
+    const make = reporting(() => this.signal.aborted || this.make());
+    this.making = setTimeout(make, delay);
+    fill(this.notices, this.fileNotes());
   }
 
   async make() {
     await this.saver.now();
-    await this.follow(await ask("POST", this.address("run")));
+    await this.follow(await ask("POST", `${this.address}/run`));
   }
 
+  /** @param {Report} run */
   async follow(run) {
     if (this.followed === run.id) return;
-    [this.followed, this.state.run] = [run.id, run];
+    this.followed = run.id;
+    this.state.run = run;
     this.tell();
     await withProgress(this.working, "Making the puzzles", run, this.signal);
     if (this.followed === run.id) await this.refresh();
   }
 
-  // Faults go to their fields, and what is left above the pages.
+  /** Faults go to their fields, and all else above the pages. */
   tell() {
-    const { faults, is_made, is_unfinished, kept, held, wanted, run } = this.state;
+    const { faults, is_made, only_prints } = this.state;
     const all = faults.length ? faults : this.printFaults;
-    const homeless = this.form.showFaults(all);
-    const note = (kind, ...children) => h(`div.notice.${kind}`, children);
-    const drop = (key) => action(`Remove “${key.at(-1)}”`, () => [this.form.set(key, undefined), this.form.show()]);
-    const find = action("Show me", () => this.form.box.querySelector(".fault:not(:empty)").scrollIntoView({ block: "center" }));
-    const notes = homeless.map(({ key, message }) => note("bad", h("p", worded(message)), key.length > 0 && drop(key)));
-    const placed = all.find((fault) => !homeless.includes(fault));
-    if (placed) notes.push(note("bad", h("p", worded(placed.message)), placed.columns ? this.form.columnChoice(placed) : find));
-    notes.push(...this.fileNotes());
-    if (!faults.length && !is_made && run?.state !== "running") {
-      const loss = kept < held && ` It puts ${counted(held - kept, "puzzle")} aside; undo the change to get them back.`;
-      const text = run?.state === "failed" ? worded(run.error) : is_unfinished ? "The run is unfinished. What it has made is kept." : [`The recipe asks for ${counted(wanted - kept, "new puzzle")}.`, loss];
-      notes.push(note(run?.state === "failed" ? "bad" : "news", h("p", text), primary(is_unfinished ? "Go on" : "Make the puzzles", () => this.make())));
-    }
-    if (!faults.length && run?.state === "done") notes.push(...run.result.map((text) => note("news", h("p", worded(text)))));
-    fill(this.notice, notes);
+    fill(this.notices, this.faultNotices(all), this.fileNotes(), !faults.length && this.runNotices());
     this.download.disabled = !is_made;
+    this.next.disabled = !is_made || only_prints;
     this.pages.box.classList.toggle("stale", !is_made || all.length > 0);
   }
 
-  // A newer state withdraws the request for an older one, which may be slow: one with every solve illustrated is.
+  /** @param {Fault[]} faults */
+  faultNotices(faults) {
+    /** @type {Fault[]} */
+    const homeless = this.form.showFaults(faults);
+    const drop = (/** @type {Key} */ key) => action(`Remove “${key.at(-1)}”`, () => this.set(key, undefined));
+    const find = () => this.form.box.querySelector(".fault:not(:empty)").scrollIntoView({ block: "center" });
+    const placed = faults.find((fault) => !homeless.includes(fault));
+    return [
+      homeless.map(({ key, message }) => notice("bad", worded(message), key.length > 0 && drop(key))),
+      placed &&
+        notice(
+          "bad",
+          worded(placed.message),
+          placed.columns ? this.form.columnChoice(placed) : action("Show me", find),
+        ),
+    ];
+  }
+
+  fileNotes() {
+    return this.state.notes.map((text) => notice("news", worded(text)));
+  }
+
+  runNotices() {
+    const { is_made, is_unfinished, kept, held, wanted, unknown, run } = this.state;
+    if (unknown) return this.unknownNotice(unknown.count ?? 0);
+    /** @type {string[]} */
+    const warnings = run?.state === "done" ? run.result : [];
+    const notices = warnings.map((text) => notice("news", worded(text)));
+    if (is_made || run?.state === "running") return notices;
+    const make = primary(is_unfinished ? "Go on" : "Make the puzzles", () => this.make());
+    if (run?.error) return notice("bad", worded(run.error), make);
+    if (is_unfinished) return notice("news", "The run is unfinished. What it has made is kept.", make);
+    const loss = kept < held && ` It puts ${counted(held - kept, "puzzle")} aside; undo the change to get them back.`;
+    return [notice("news", [`The recipe asks for ${counted(wanted - kept, "new puzzle")}.`, loss], make), notices];
+  }
+
+  /**
+   * The pack was made to exclude puzzles that the folder does not hold.
+   * @param {number} count of those
+   */
+  unknownNotice(count) {
+    const take = async (/** @type {File[]} */ files) => {
+      const paths = [];
+      for (const file of files) paths.push((await upload("files", file)).path);
+      if (await ask("POST", `${this.address}/excludes`, { paths })) this.set(["exclude"], paths);
+      else
+        toast(
+          "These are not the puzzles that this pack avoids. If it avoids several packs, choose them together.",
+          "bad",
+        );
+    };
+    const text = `This pack avoids ${counted(count, "puzzle")} of an earlier one. New puzzles could repeat those, unless you give it.`;
+    const without = action("Go on without it", () => this.set(["exclude"], []));
+    return notice("news", text, filePicker("Choose that pack…", take), without);
+  }
+
+  /** @type {(key: Key, value: unknown) => void} */
+  set(key, value) {
+    this.form.set(key, value);
+    this.form.show();
+  }
+
+  stopDrawing() {
+    this.drawing?.work.abort();
+    this.drawing = null;
+  }
+
   async redraw() {
-    if (this.drawing && this.drawnFor === this.state.stamp + this.view) return;
-    this.drawing?.abort();
-    const own = (this.drawing = new AbortController());
-    const { signal } = own;
-    this.drawnFor = this.state.stamp + this.view;
+    const drawing = { of: this.state.stamp + this.view, work: new AbortController() };
+    if (this.drawing?.of === drawing.of) return;
+    this.stopDrawing();
+    this.drawing = drawing;
     this.pages.box.classList.add("busy");
     try {
-      if (this.view === "list") await this.showList(signal);
-      else this.showPages(await ask("GET", this.address("pages"), undefined, signal));
+      await (this.view === "list" ? this.showList(drawing.work.signal) : this.showPages(drawing.work.signal));
     } finally {
-      if (this.drawing === own) this.drawing = null;
-      this.pages.box.classList.toggle("busy", Boolean(this.drawing));
+      if (this.drawing === drawing) this.drawing = null;
+      if (!this.drawing) this.pages.box.classList.remove("busy");
     }
   }
 
-  showPages(planned) {
-    if (!planned.faults.length) this.pages.show(planned);
-    if (same(planned.faults, this.printFaults)) return;
-    this.printFaults = planned.faults;
-    this.tell();
+  /**
+   * The first answer is quick. If walkthroughs are left to lay out, each further one has more of them.
+   * @param {AbortSignal} signal
+   */
+  async showPages(signal) {
+    for (;;) {
+      const planned = await ask("GET", `${this.address}/pages`, undefined, signal);
+      if (!same(planned.faults, this.printFaults)) {
+        this.printFaults = planned.faults;
+        this.tell();
+      }
+      if (planned.faults.length) return;
+      this.pages.box.classList.remove("busy");
+      await this.pages.show(planned);
+      if (planned.isWhole) return;
+    }
   }
 
+  /** @param {AbortSignal} signal */
   async showList(signal) {
-    const puzzles = await ask("GET", this.address("puzzles"), undefined, signal);
-    const row = ({ section, date, size, level, sets, score }, index) =>
-      h("tr", h("th", { scope: "row" }, action(`Puzzle ${index + 1}`, () => this.open(index + 1), { class: "plain" })), h("td", date ?? section), h("td", sized(size)), h("td", badge(level)), h("td.number", sets), h("td.number", score.toFixed(1)));
-    const heads = ["Number", puzzles[0]?.date ? "Date" : "Chapter", "Size", "Level"].map((text) => h("th", text));
-    const table = h("table", h("thead", h("tr", heads, h("th.number", "Sets"), h("th.number", "Score"))), h("tbody", puzzles.slice(0, LISTED).map(row)));
-    fill(this.list, puzzles.length > 0 && [scoreChart(puzzles), h("div.card.flush", table)], puzzles.length > LISTED && h("p.hint", `The first ${LISTED} of ${counted(puzzles.length, "puzzle")}.`));
+    const puzzles = await ask("GET", `${this.address}/puzzles`, undefined, signal);
+    fill(
+      this.list,
+      listOfPuzzles(puzzles, (number) => this.open(number)),
+    );
   }
 
+  /** @param {string} view */
   turnTo(view) {
-    [this.view, this.list.hidden, this.pages.box.hidden, this.pages.jump.hidden] = [view, view !== "list", view === "list", view === "list"];
+    this.view = view;
+    this.list.hidden = view !== "list";
+    this.pages.box.hidden = view === "list";
+    this.pages.jump.hidden = view === "list";
     return this.redraw();
   }
 
+  /** @param {number} number */
   open(number) {
-    return showPuzzle(this.address("puzzles"), number, this.state.held, () => this.refresh());
+    return showPuzzle(`${this.address}/puzzles`, number, this.state.held, () => this.refresh());
   }
 
   async offer() {
     await this.refresh();
-    const { name } = this;
-    const quoted = (file) => (/^[\w.-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'`);
-    const command = h("code", `hitori export ${quoted(`${name}.json`)} --recipe ${quoted(`${name}.toml`)} --out copy.pdf`);
-    const recipe = h("div.aside", h("a.button", { href: `api/${this.address("recipe")}`, download: "" }, "The recipe"), h("p.hint", "In the working folder, this gives the same bytes: ", command));
-    const [apart, by] = [h("input", { type: "checkbox" }), this.form.isCalendar ? "date" : "number"];
-    const choice = h("label.inline", apart, `A file for each puzzle, named by its ${by}`);
-    offerOutputs("Download", (extension) => ask("POST", this.address("outputs"), { extension, series: apart.checked ? by : "" }), choice, recipe);
+    offerDownload(this.name, this.form.isCalendar ? "date" : "number");
+  }
+
+  async goOn() {
+    await this.saver.now();
+    goTo(await nextVolume(this.name, this.state.table));
   }
 }

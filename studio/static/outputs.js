@@ -1,6 +1,7 @@
 // Choosing an output, and handing its files to the browser.
 import { about } from "./api.js";
-import { action, dialog, fill, h, resultOf, worded } from "./ui.js";
+import { resultOf } from "./progress.js";
+import { action, dialog, fill, h, worded } from "./ui.js";
 
 const MAIN = {
   pdf: ["PDF", "To print, with any cover and answers"],

@@ -12,14 +12,17 @@ export class Pages {
     this.watcher = new IntersectionObserver((changes) => this.seen(changes), { root: this.box });
   }
 
-  show({ version, printouts }) {
-    this.version = this.box.dataset.version = version;
+  // It ends when the pages in view are drawn.
+  show({ version, printouts, isWhole }) {
+    this.stamp = version;
+    this.version = this.box.dataset.version = isWhole ? version : `${version}, in part`;
+    this.box.classList.toggle("partial", !isWhole);
     const parts = printouts.map((printout, index) => this.part(printout, index));
     for (const part of [...this.box.children]) if (!parts.includes(part)) part.remove();
     parts.forEach((part, index) => this.box.children[index] === part || this.box.insertBefore(part, this.box.children[index] ?? null));
     const places = ({ name, pages }) => pages.flatMap(({ titles }, index) => (titles.length ? titles : index ? [] : [name === "pages" ? "First page" : capital(name)]).map((title) => [`${name} ${index}`, title]));
     fill(this.jump, options([["", "Go to…"], ...printouts.flatMap(places)]));
-    this.drawInView();
+    return this.drawInView();
   }
 
   part({ name, pages, notes, isBound }, index) {
@@ -31,7 +34,7 @@ export class Pages {
     leaves.classList.toggle("bound", isBound);
     while (leaves.children.length > pages.length) leaves.lastChild.remove();
     while (leaves.children.length < pages.length) this.watcher.observe(leaves.appendChild(h("div.leaf")));
-    pages.forEach(({ spots }, page) => Object.assign(leaves.children[page], { plan: { name, index, number: page + 1, spots } }));
+    pages.forEach(({ spots, is_ready }, page) => Object.assign(leaves.children[page], { plan: is_ready && { name, index, number: page + 1, spots } }).classList.toggle("waiting", !is_ready));
     return part;
   }
 
@@ -48,14 +51,15 @@ export class Pages {
   }
 
   drawInView() {
-    for (const leaf of this.inView) if (leaf.isConnected && leaf.asked !== this.version) reporting(() => this.draw(leaf))();
+    const due = [...this.inView].filter((leaf) => leaf.isConnected && leaf.plan && leaf.asked !== this.version);
+    return Promise.all(due.map(reporting((leaf) => this.draw(leaf))));
   }
 
   async draw(leaf) {
-    const [{ version }, { name, index, number, spots }] = [this, leaf.plan];
+    const [{ version, stamp }, { name, index, number, spots }] = [this, leaf.plan];
     leaf.asked = version;
     const width = Math.ceil(leaf.clientWidth * Math.max(devicePixelRatio, 1.5));
-    const response = await send("GET", at("projects", this.project, "pages", version, index, number, width), undefined, this.signal);
+    const response = await send("GET", at("projects", this.project, "pages", stamp, index, number, width), undefined, this.signal);
     if (response.status === 204) return;
     const image = h("img", { src: URL.createObjectURL(await response.blob()), alt: name === "cover" ? "The cover" : `Page ${number}${name === "pages" ? "" : " of the answers"}` });
     await image.decode();

@@ -1,8 +1,9 @@
 // One puzzle of a pack, in a dialog: play it, read its solution, or swap it.
 import { about, ask } from "./api.js";
-import { editGrid, rowsOf } from "./draft.js";
+import { lookAt, rowsOf } from "./draft.js";
+import { resultOf } from "./progress.js";
 import { stepper } from "./stepper.js";
-import { action, badge, dialog, fill, h, icon, resultOf, segments, toast } from "./ui.js";
+import { action, badge, dialog, fill, h, icon, reporting, segments, toast } from "./ui.js";
 
 export async function showPuzzle(address, number, count, onSwap) {
   const [body, facts, working] = [h("div.study"), h("span.facts.grow"), h("div")];
@@ -28,13 +29,14 @@ export async function showPuzzle(address, number, count, onSwap) {
   }
 
   async function swap() {
-    const { text, notes, number: place } = await resultOf(working, "Finding another", ask("POST", `${address}/${solve.id}/swap`));
-    toast([text, ...notes].join(". "));
+    const { notes, number: place } = await resultOf(working, "Finding another", ask("POST", `${address}/${solve.id}/swap`));
+    toast(notes.join(". "));
     await Promise.all([onSwap(), load(place)]);
   }
 
+  const turn = (by) => () => void reporting(load)(number + by);
   const views = segments("Show", [["play", "Play"], ["solution", "Solution"]], (chosen) => (view = chosen) && solve && draw());
-  const tools = h("div.bar", views, facts, action("Edit a copy", () => editGrid(rowsOf(solve.puzzle))), action("Swap for another", swap), icon("‹", "Previous puzzle", () => load(number - 1)), icon("›", "Next puzzle", () => load(number + 1)));
+  const tools = h("div.bar", views, facts, action("Edit a copy", () => lookAt({ grid: rowsOf(solve.puzzle) })), action("Swap for another", swap), icon("‹", "Previous puzzle", turn(-1)), icon("›", "Next puzzle", turn(1)));
   const box = dialog(`Puzzle ${number}`, "wide", tools, working, body);
   await load(number);
 }

@@ -51,6 +51,9 @@ class Studio:
         names = [self.upload("files", f"own{os.urandom(3).hex()}.{end}", content) for end, content in files.items()]
         return self.result("POST opened", names=names)["name"]
 
+    def begun(self, start):
+        return self.ask("POST projects", name=start, table=self.ask(f"GET starts/{start}"))["name"]
+
     def edit(self, name, change):
         base, table = (self.ask(f"GET projects/{name}")["table"] for _ in range(2))
         change(table)

@@ -80,6 +80,9 @@ def test_a_name_in_a_request_is_no_path(studio, outside, name):
         ("GET", "projects/%s"),
         ("GET", "drafts/%s"),
         ("DELETE", "stack/%s"),
+        ("DELETE", "drafts/%s"),
+        ("POST", "packs/%s"),
+        ("POST", "removed/%s"),
     ]:
         assert status(studio, f"{own}api/{path % name}", method) in (400, 404, 405)
     assert status(studio, f"{own}api/uploads/{name}/b.txt", "PUT") in (400, 404)
@@ -88,12 +91,13 @@ def test_a_name_in_a_request_is_no_path(studio, outside, name):
 
 def test_nor_is_a_name_in_its_body(studio, outside):
     assert "cannot be the name" in studio.refusal("POST opened", names=[str(outside / "a.toml")])
-    assert "nothing called" in studio.refusal("POST projects", start="../../../recipes/book")
+    assert "nothing called" in studio.refusal("GET starts/book.toml")
+    assert "cannot be the name" in studio.refusal("POST projects", name="../work-outside/b", table={})
     name = studio.made(studio.opened(toml=RECIPE))
     assert "no output" in studio.ended(studio.ask(f"POST projects/{name}/outputs", extension="/../a.pdf"))["error"]
     assert "text" in studio.refusal("POST grid/read", text=str(outside / "a.txt"))
     assert studio.refusal("POST grid/fill", given=str(outside / "a.txt"), shading=[], symmetry="", level="easy")
-    assert studio.refusal("POST grid/grade", grid=[str(outside / "a.txt")])
+    assert studio.refusal("POST grid/examine", grid=[str(outside / "a.txt")], with_steps=False)
 
 
 @pytest.mark.parametrize(
@@ -145,14 +149,15 @@ def test_links_in_the_folder_are_not_followed_out(studio, outside):
         assert "outside" in studio.ended(studio.ask(f"POST projects/{name}/run"))["error"]
     for shelf in ("stacks", "drafts"):
         (studio.folder / shelf).symlink_to(outside)
-    assert studio.ask("GET stack")["files"] == studio.ask("GET drafts") == []
+    assert studio.ask("POST stack", have={})["files"] == studio.ask("GET drafts") == []
     assert "outside" in studio.refusal("PUT uploads/stacks/b.txt")
     assert "outside" in studio.refusal("PUT drafts/b", version="", draft={"grid": [[1]]})
 
 
-@pytest.mark.parametrize(
-    "body", [b"[", b"[]", b'{"base": 1, "table": 2}', b'{"base": {}, "table": {"section": 3}}', b"[" * 10**5]
-)
+SOUND = b'{"base": {"seed": "1", "size": "5"}, "table": '
+
+
+@pytest.mark.parametrize("body", [b"[", b"[]", b'{"base": 1, "table": 2}', SOUND + b'{"section": 3}}', b"[" * 10**5])
 def test_a_malformed_request_gets_a_message_and_spoils_nothing(studio, body):
     name = studio.opened(toml=RECIPE)
     assert studio.client.put(f"projects/{name}", content=body).status_code == 400

@@ -39,7 +39,7 @@ def test_each_part_works(tab):
         assert (studio.folder / "worksheet.json").exists()
         own = tab("set", studio)
         own.page.get_by_placeholder("Paste a link").fill(as_text(SMALL))
-        own.press("Load")
+        own.press("Open")
         own.has_verdict("unique")
         own = tab("grade", studio)
         own.page.get_by_label("Puzzles to grade").fill(as_text(SMALL))

@@ -17,6 +17,7 @@ from support import DATA, ROOT, hitori, saved
 from hitori import jobs
 from hitori.formats import PrintOptions, options_of, read
 from hitori.generator import Section, load_recipe
+from hitori.studio.messages import told
 
 BOOK = """
 title = "Small"
@@ -44,11 +45,11 @@ def ids(studio, name):
 
 
 def assert_the_command_agrees(studio, name, *extensions, verb=("generate",)):
-    saved("got.toml", studio.client.get(f"projects/{name}/recipe").content)
+    zipfile.ZipFile(io.BytesIO(studio.client.get(f"projects/{name}/recipe").content)).extractall("got")
     for extension in extensions:
         folder = Path(f"by-command-{len(list(Path().iterdir()))}")
         folder.mkdir()
-        assert hitori(*verb, "--recipe", "got.toml", "--out", folder / f"{name}.{extension}").status == 0
+        assert hitori(*verb, "--recipe", f"got/{name}.toml", "--out", folder / f"{name}.{extension}").status == 0
         files = studio.fetched(f"POST projects/{name}/outputs", extension=extension)
         assert files and all(content == (folder / file).read_bytes() for file, content in files.items()), extension
 
@@ -63,7 +64,7 @@ def test_the_form_has_every_option(studio):
 
 @pytest.mark.parametrize("start", [path.stem for path in sorted((ROOT / "studio" / "starts").iterdir())])
 def test_each_start_gives_the_commands_bytes(studio, start):
-    name = studio.ask("POST projects", start=start)["name"]
+    name = studio.begun(start)
     state = studio.edit(name, lambda table: [one.update(count="3") for one in table["section"] if "count" in one])
     assert not state["faults"] and not state["is_made"]
     assert studio.ask(f"GET projects/{studio.made(name)}")["is_made"]
@@ -115,7 +116,7 @@ def test_an_edit_keeps_the_puzzles_that_it_does_not_touch(studio, change, kept):
 
 
 def test_a_calendar_keeps_its_days(studio):
-    name = studio.made(studio.ask("POST projects", start="calendar")["name"])
+    name = studio.made(studio.begun("calendar"))
     week = datetime.timedelta(7)
     moved = lambda table: table.update({k: str(datetime.date.fromisoformat(table[k]) + week) for k in ("start", "end")})  # noqa: E731
     assert studio.edit(name, moved)["kept"] == 21
@@ -125,7 +126,7 @@ def test_a_calendar_keeps_its_days(studio):
 def test_a_swap_outlasts_other_edits_and_is_never_lost(studio):
     name = studio.made(studio.opened(toml=BOOK))
     before = ids(studio, name)
-    assert studio.result(f"POST projects/{name}/puzzles/{before[1]}/swap")["text"].startswith("Puzzle 2: easy")
+    assert studio.result(f"POST projects/{name}/puzzles/{before[1]}/swap")["notes"][0].startswith("Puzzle 2: easy")
     swapped = ids(studio, name)
     assert [place for place in range(7) if before[place] != swapped[place]] == [1]
     studio.edit(name, lambda table: [table["section"][0].update(name="New"), table["section"][1].update(count="4")])
@@ -235,20 +236,48 @@ def test_a_file_that_cannot_be_opened_leaves_nothing(studio, file, words):
     )
 
 
-def test_two_tabs_lose_nothing(studio):
+def test_a_late_tab_overwrites_nothing_and_a_removal_can_be_undone(studio):
     name = studio.opened(toml=BOOK)
     base = studio.ask(f"GET projects/{name}")["table"]
-    first, second = base["section"]
-    studio.ask(
-        f"PUT projects/{name}", base=base, table=base | {"title": "A", "section": [first | {"size": "5"}, second]}
-    )
-    table = studio.ask(f"PUT projects/{name}", base=base, table=base | {"section": [first | {"name": "B"}, second]})[
-        "table"
-    ]
-    assert (table["title"], table["section"]) == ("A", [first | {"size": "5", "name": "B"}, second])
-    assert "another tab" in studio.refusal(f"PUT projects/{name}", base=base, table=base | {"section": [second, first]})
+    assert studio.ask(f"PUT projects/{name}", base=base, table=base | {"title": "A"})["is_saved"]
+    late = studio.ask(f"PUT projects/{name}", base=base, table=base | {"title": "B"})
+    assert not late["is_saved"] and late["table"]["title"] == "A"
+    place = studio.ask(f"DELETE projects/{name}")
+    (studio.folder / f"{name}.toml").write_text("seed = 2")
+    assert f"another {name}.toml" in studio.refusal(f"POST removed/{place}")
     studio.ask(f"DELETE projects/{name}")
-    assert tomllib.loads((studio.folder / "removed" / name / f"{name}.toml").read_text())["title"] == "A"
+    studio.ask(f"POST removed/{place}")
+    assert studio.ask(f"GET projects/{name}")["table"]["title"] == "A"
+
+
+@pytest.mark.parametrize("days", ["", "start = 2031-01-06\nend = 2031-01-12\n"])
+def test_json_lines_can_be_continued(studio, days):
+    sections = ['days = ["mon", "tue", "wed"]', 'days = ["thu", "fri", "sat", "sun"]'] if days else ["count = 2"] * 2
+    recipe = f"{days}[[section]]\nsize = 5\n{sections[0]}\n[[section]]\nsize = 6\n{sections[1]}\n"
+    hitori("generate", "--recipe", saved("own.toml", recipe), "--out", "own.jsonl")
+    name, before = studio.opened(jsonl=Path("own.jsonl").read_bytes()), [one.grid.id for one in read("own.jsonl")]
+    studio.edit(name, lambda table: table.update(end="2031-01-13") if days else table["section"][1].update(count="3"))
+    assert ids(studio, studio.made(name))[:-1] == before
+
+
+def test_a_pack_that_excludes_another_is_never_continued_without_it(studio):
+    hitori("generate", "--size", 5, "-n", 3, "--seed", 77, "--out", "one.json")
+    hitori("generate", "--size", 5, "-n", 3, "--seed", 77, "--exclude", "one.json", "--out", "two.json")
+    name = studio.opened(json=Path("two.json").read_bytes())
+    assert studio.edit(name, lambda table: table["section"][0].update(name="Renamed"))["is_made"]
+    assert studio.edit(name, lambda table: table["section"][0].update(count="5"))["unknown"]["count"] == 3
+    for line in ("run", f"puzzles/{ids(studio, name)[0]}/swap"):
+        assert "avoids" in studio.ended(studio.ask(f"POST projects/{name}/{line}"))["error"]
+    (studio.folder / "first.json").write_bytes(Path("one.json").read_bytes())
+    assert studio.edit(name, lambda table: table.update(title="Two"))["table"]["exclude"] == ["first.json"]
+    assert len({*ids(studio, studio.made(name)), *ids(studio, "first")}) == 8
+
+
+def test_a_message_names_nothing_that_is_not_on_the_screen(studio):
+    assert studio.refusal("GET drafts/lost") == "lost.json cannot be used: no such file or directory"
+    message = f"{studio.folder}/files/a.txt: no `key`; raise `time_limit`. Try `level`; run `hitori export`; as --out"
+    assert told(studio.folder, Path("none"), message, "set") == "a.txt: no key. Try `level`"
+    assert told(studio.folder, Path("none"), message, "grade") == "a.txt: no key"
 
 
 def test_a_run_goes_on_after_a_cancel_and_a_kill():
@@ -286,6 +315,7 @@ def test_it_stops_quietly_in_the_midst_of_a_request():
     name = studio.made(
         studio.opened(toml='seed = 1\nsize = 12\ncount = 300\nproof = "logic"\n[print]\nwalkthrough = true')
     )
+    studio.ask(f"GET projects/{name}/pages")
     with pytest.raises(httpx.ReadTimeout):
         studio.client.get(f"projects/{name}/pages", timeout=0.1)
     assert studio.stop() == [] and studio.process.returncode == 0
