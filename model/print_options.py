@@ -170,6 +170,7 @@ class PrintOptions:
         "full|short|none", "PDF: 'short' is three lines above the puzzles.", _HELP
     )
     guide: Plain[bool] = switch("PDF: add a chapter on how to solve.", group=_HELP, flags="--guide/--no-guide")
+    hints: Plain[bool] = switch("PDF: add up to three nudges for each puzzle.", group=_HELP, flags="--hints/--no-hints")
     starters: Plain[Starters] = Option(0, _starters, "N", "PDF: give each puzzle's first N shaded cells.", group=_HELP)
     time_boxes: Plain[bool] = switch("PDF: boxes for the solver's time, under each puzzle.", group=_HELP)
     walkthrough: Plain[bool] = switch("PDF: add illustrated solutions.", group=_HELP)
@@ -178,6 +179,9 @@ class PrintOptions:
     )
 
     subtitle: Plain[str | None] = Option(None, text, "TEXT", "Printed under the title.", group=_WORDS, outputs=_WORDED)
+    volume: Plain[int | None] = Option(  # by default the number in the title
+        None, partial(whole_number, least=1, most=999), "N", "Picks the exercises and the cover's colour.", group=_WORDS
+    )
     author: Plain[str | None] = Option(None, text, "TEXT", "Printed on the first page.", group=_WORDS)
     copyright: Prose = Option(None, _prose, "TEXT", "The copyright page, or its .md or .txt file.", group=_WORDS)
     introduction: Prose = Option(None, _prose, "MARKDOWN", "The introduction, or its .md file.", group=_WORDS)

@@ -54,6 +54,7 @@ class Theme:
     shading: Annotated[str, one_of("grey", "black")]
     cover_layout: Annotated[str, one_of("card", "field", "poster", "playground")]
     cover_colour: Colour
+    later_colours: Annotated[tuple[str, ...], lambda key, one: tuple(colour(key, c) for c in text(key, one).split())]
     cover_ink: Colour
     cover_accent: Colour
     cover_weight: Weight
@@ -80,8 +81,9 @@ def load_theme(source: PathLike | Theme = THEMES[0]) -> Theme:
 
 
 def theme_from(table: Mapping[str, Any], folder: Path) -> Theme:
-    """What a user's file leaves out comes from the theme that it is `based_on`."""
+    """What a user's file leaves out comes from the theme that it is `based_on`. Its own colour is for every volume."""
     settings = _checked(table, folder)
+    settings = {"later_colours": ()} | settings if "cover_colour" in settings else settings
     return replace(load_theme(settings.pop("based_on", THEMES[0])), **settings)
 
 

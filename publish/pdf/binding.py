@@ -38,6 +38,7 @@ def _run_on(sheet: Sheet, pages: list[Page], parts: Sequence[Part]) -> tuple[lis
             pages[-1:] = replace(pages[-1], marks=pages[-1].marks + lower[0].marks), *lower[1:]
             starts.append(len(pages) - len(lower) + 1)
         else:
-            starts.append(len(pages) + 1)
-            pages += part.pages
+            for page in part.pages:  # one that would be on the wrong side follows a page with only the motif
+                pages += [Page(), page] if page.parity == len(pages) % 2 else [page]
+                starts += [len(pages)] * (page is part.pages[0])
     return pages, starts

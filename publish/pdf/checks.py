@@ -19,7 +19,7 @@ from .markdown import manuscripts, printed_text
 from .sheet import Sheet, choose_sheet
 
 _CELLS_TO_A_WALKTHROUGH_PAGE = 10  # cautious guesses, for before the puzzles are made
-_GUIDE_PAGES = 48
+_GUIDE_PAGES = 72
 _SAMPLE_DAYS = [date(2027, 1, 1) + timedelta(days) for days in range(0, 365, 29)]  # in each month, on each weekday
 
 

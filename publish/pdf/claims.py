@@ -1,9 +1,10 @@
-"""Notes on what a book would say of itself that is not so."""
+"""What a book says of itself: which volume it is, and what it would claim that is not so."""
 
 import re
 from collections.abc import Iterator
 
 from ...model.language.words import Words
+from ...model.pack import Pack
 from ...model.print_options import PrintOptions
 
 _STAND_IN = "your name"  # of the sample recipe
@@ -12,6 +13,18 @@ _TOKEN = re.compile(
 )
 _MOST_BETWEEN = 4  # words, from a number to its noun
 _YEARS = range(2001, 2100)
+_ROMAN = {numeral: n for n, numeral in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
+
+
+def volume_of(titles: str, words: Words, pack: Pack | None) -> int:
+    """The number in a title. With none, the puzzles that the pack excluded count as earlier volumes of its length."""
+    nouns = "|".join(map(re.escape, f"{words('volume_nouns')} {Words()('volume_nouns')}".split()))
+    for number in re.findall(rf"(?m)(?:\b(?:{nouns})\b\.?|#|hitori(?= \w+$))\s*([1-9]\d?|[ivx]+)\b", titles.lower()):
+        return int(number) if number.isdecimal() else _ROMAN.get(number, 1)
+    match pack:
+        case Pack(request={"excluded": {"count": int(count)}}) if count > 0:
+            return 1 + max(round(count / len(pack)), 1)
+    return 1
 
 
 def false_claims(title: str, count: int | None, options: PrintOptions, words: Words) -> list[str]:

@@ -1,5 +1,6 @@
 """Putting the parts of a worksheet or a book in order, and settling a book's gutter."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from ..chapters import Chapter, Numbered, into_chapters, preview_of
 from ..job import Job
 from .answers import answer_pages
 from .binding import bound
-from .claims import false_claims
+from .claims import false_claims, volume_of
 from .flow import Flow
 from .guide import Guide
+from .hints import write_hints
 from .markdown import notes_on_prose, write_markdown
 from .matter import Part, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
@@ -42,7 +44,8 @@ class Planner:
 
     def __init__(self, title: str | None, items: list[Numbered], options: PrintOptions, job: Job | None = None) -> None:
         words, self._in_series = Words(options.language, options.words), job and job.target.in_series
-        self.title, self._options, self._items = printed_title(title, words), options, items
+        volume = options.volume or volume_of(f"{title}\n{options.subtitle}", words, job and job.pack)
+        self.title, self._options, self._items = printed_title(title, words), replace(options, volume=volume), items
         self._chapters = into_chapters(items, words, options.hide_level)
         self._answers = answers_for(items, options, job)
         answered = [*self._answers.beside.values(), *self._answers.at_the_back]
@@ -51,7 +54,7 @@ class Planner:
         self.given, self.notes = starters(self._items, options.starters)
         self.notes += self._unused(words)
         self.notes += false_claims(self.title, None if self._in_series else len(self._items), options, words)
-        self._guide = Guide(self._chapters, in_turn=options.book) if options.guide else None
+        self._guide = Guide(self._chapters, volume, in_turn=options.book) if options.guide else None
 
     def _unused(self, words: Words) -> list[str]:
         """Notes on what was asked for and has no place here."""
@@ -80,10 +83,11 @@ class Planner:
         if options.answers == "next":
             grids = PuzzlesWithAnswers(sheet, self.given, self._answers.beside)
         if key:
-            parts = self._solutions(sheet, walk)
+            parts = (self.hints(sheet) if options.pupils else []) + self._solutions(sheet, walk)
         else:
             parts = [self._guide.opening(sheet)] if self._guide else []
             parts += self._book_chapters(sheet, grids) if options.book else self._sheet_chapters(sheet, grids)
+            parts += self.hints(sheet)
             parts += [] if options.answers == "separate" else self._solutions(sheet, walk)
             parts += prose(sheet, "back_matter")
         for part in parts:
@@ -100,11 +104,13 @@ class Planner:
         parts = []
         for number, chapter in enumerate(self._chapters, 1):
             head = chapter_head(sheet, chapter, number)
+            if self._guide:
+                self._guide.point_ahead(head, number - 1)
             if not grids.fits_below(chapter.puzzles, head.y):
                 head.add(*motif(sheet, head.y, sheet.height))
             parts += self._guide.before(sheet, number - 1) if self._guide else []
             parts.append(Part(chapter.title, grids.pages(chapter.puzzles, chapter.title, head)))
-        return parts
+        return parts + (self._guide.before(sheet, len(self._chapters)) if self._guide else [])
 
     def _sheet_chapters(self, sheet: Sheet, grids: PuzzlePages) -> list[Part]:
         """With no page of rules or guide before them, the first puzzles stand under the masthead."""
@@ -121,6 +127,13 @@ class Planner:
                 write_markdown(lead, text)
             parts.append(Part(chapter.title, grids.pages(chapter.puzzles, heading, lead if text or opens else None)))
         return parts
+
+    def hints(self, sheet: Sheet) -> list[Part]:
+        if not self._options.hints:
+            return []
+        flow = Flow(sheet, sheet.words("hints")).titled()
+        write_hints(flow, self._items, self.given, self._guide.taught if self._guide else ())
+        return [Part(sheet.words("hints"), flow.pages)]
 
     def _solutions(self, sheet: Sheet, walk: Walkthroughs) -> list[Part]:
         options, words, parts = self._options, sheet.words, []

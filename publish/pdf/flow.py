@@ -35,6 +35,10 @@ class Flow:
     def add(self, *marks: Mark) -> None:
         self.pages[-1].marks += marks
 
+    def paste(self, other: "Flow", x: float) -> None:
+        """The marks of another's page, with its top left corner at `x` and this one's height."""
+        self.add(*(mark._replace(x=mark.x + x, y=mark.y + self.y) for mark in other.pages[0].marks))  # pyright: ignore
+
     def need(self, height: float, space: float = 0) -> None:
         """Leave the `space`, except at the top of a page. Then start a new page unless this one has so much room."""
         self.y += space if self.y else 0
@@ -50,13 +54,15 @@ class Flow:
         lines = (style.wrap_evenly if evenly or align == "centre" else style.wrap)(text, size, self.width)
         self._set([[Span(line, style)] for line in lines], size, self.width / 2 * (align == "centre"), align)
 
-    def styled(self, spans: Iterable[Span], size: float, indent: float = 0, marker: str = "") -> None:
-        """A paragraph in several styles. The marker of a list's item stands in the indent."""
+    def styled(
+        self, spans: Iterable[Span], size: float, indent: float = 0, marker: str = "", page_of: str = ""
+    ) -> None:
+        """A paragraph in several styles. The marker of a list's item stands in the indent. `Text` has `page_of`."""
         lines = _wrapped(tuple(spans), size, self.width - indent)
         if marker:
             self.need(size * LEADING * min(len(lines), 2))
             self.add(Text(indent - size * 0.6, self.y + size * 1.07, marker, size, self.face.bold, "right", self.ink))
-        self._set(lines, size, indent, "left")
+        self._set(lines, size, indent, "left", page_of)
 
     def display(
         self, text: str, size: float, align: Align = "left", indent: float = 0, ink: Colour = INK, most: float = 0
@@ -104,13 +110,13 @@ class Flow:
         self.display(text, size * (1.3 if self.sheet.theme.titles == "rule" else 1.5))
         self.y += size * 0.6
 
-    def _set(self, lines: Sequence[list[Span]], size: float, left: float, align: Align) -> None:
+    def _set(self, lines: Sequence[list[Span]], size: float, left: float, align: Align, page_of: str = "") -> None:
         leading = size * (1.25 if size > 1.3 * self.sheet.text_size else LEADING)
         for index, line in enumerate(lines):
             self.need(size * LEADING * (2 if index == len(lines) - 2 else 1))  # no last line alone on a page
             x = left
             for text, style in line:
-                self.add(Text(x, self.y + size * 1.07, text, size, style, align, self.ink))
+                self.add(Text(x, self.y + size * 1.07, text, size, style, align, self.ink, page_of))
                 x += style.width(text, size)
             self.y += leading
         self.y += self.sheet.text_size * 0.6

@@ -1,102 +1,87 @@
 """The guide: each lesson before the first chapter that needs it, whole solves, and the answers to the exercises."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
 
-from ...solver import Grid, Step, explain
-from ...solver.logic.steps import PROOF_KINDS
+from ...solver import Level
 from ..chapters import Chapter
-from ..lessons import FIRST_LESSONS, Lesson, keys_needed, lesson_key, lessons
-from .flow import Flow
-from .lesson import answer_pieces, lesson_pieces, prose_piece
+from ..lessons import CHAINS, Lesson, Solve, keys_needed, lessons
+from .flow import Flow, Span
+from .gallery import Gallery
+from .lesson import lesson_gallery, sets_gallery, solve_gallery, write_answers
+from .markdown import write_markdown
 from .matter import Part
-from .page_breaks import Piece, write_pieces
+from .pages import Page
 from .sheet import Sheet
-from .walkthrough import moments
+from .walkthrough import write_key
 
-# Easy puzzles of our own, from the richest down. The first that needs the fewest other lessons is worked through.
-WORKED = (
-    "22244 45132 23541 55425 14453",
-    "35143 12544 53322 23312 21432",
-    "43451 54325 21135 35312 41341",
-    "21343 35214 12535 22451 23225",
-    "14452 31321 32415 35443 53441",
-    "41325 45413 14454 23514 34112",
-)
-# Hard ones. The first that needs nothing untaught follows the first lessons on sets.
-WORKED_HARD = (
-    "13352 42325 51235 32241 24132",
-    "42312 23445 24351 51122 12534",
-    "15543 24415 44153 51332 53124",
-    "34223 21452 45314 12335 43441",
-)
-_SOLVE_CLING = 0.04
-
-
-class _Solve(NamedTuple):
-    grid: Grid
-    steps: Sequence[Step]
-    keys: set[str]  # of its lessons
+_FEW = 0.25  # of a chapter's puzzles
 
 
 class Guide:
-    def __init__(self, chapters: Sequence[Chapter], *, in_turn: bool) -> None:
-        """Unless they come `in_turn`, all the lessons stand before the first chapter."""
+    def __init__(self, chapters: Sequence[Chapter], volume: int, *, in_turn: bool) -> None:
+        """Unless they come `in_turn`, all the lessons stand before the first chapter.
+
+        Chains that only a few puzzles below expert need wait for a later chapter, or else for the end of the last.
+        """
         self._titles = [chapter.title for chapter in chapters]
-        needs = [keys_needed(item.puzzle for item in chapter.puzzles) for chapter in chapters]
-        needs = needs if in_turn else [set[str]().union(*needs)]
-        self._worked = min(map(_solve, WORKED), key=lambda solve: len(solve.keys - needs[0]))
-        needs[0] |= self._worked.keys
-        self._taught: list[Lesson] = []
-        self._new: list[list[Lesson]] = []  # for each chapter
-        for keys in needs:
-            self._new.append(lessons(keys.difference(lesson.key for lesson in self._taught)))
-            self._taught += self._new[-1]
+        counts = [Counter(key for item in one.puzzles for key in keys_needed([item.puzzle])) for one in chapters]
+        self._rare = list(map(_rare_in, chapters, counts))
+        needs = [own.keys() - rare for own, rare in zip(counts, self._rare, strict=True) if in_turn]
+        self.taught: list[str] = []  # the lessons' keys
+        self._new: list[list[Lesson]] = []  # for each chapter, and for after the last
+        self._solves: dict[str, Solve] = {}  # by the key of the lesson that each follows
+        for keys in (*needs, set[str]().union(*counts)):
+            known = keys.union(self.taught)
+            choices = (lesson.solves() for lesson in lessons(keys.difference(self.taught)))
+            for solve in (min(solves, key=lambda one: len(one.keys - known)) for solves in choices if solves):
+                self._solves[lessons(solve.keys.difference(self.taught))[-1].key] = solve
+                keys |= solve.keys
+            self._new.append(lessons(keys.difference(self.taught), volume))
+            self.taught += [lesson.key for lesson in self._new[-1]]
 
     def opening(self, sheet: Sheet) -> Part:
-        words, first = sheet.words, [lesson for lesson in self._new[0] if lesson.key in FIRST_LESSONS]
-        prose = [prose_piece(words(key)) for key in ("guide_opening", "guide_terms")]
-        worked = _worked(sheet, self._worked, "guide_worked")
-        rest = self._pieces(sheet, self._new[0][len(first) :])
-        return _part(sheet, words("guide"), [*prose, *self._pieces(sheet, first), *worked, *rest])
+        flow = Flow(sheet, sheet.words("guide")).titled()
+        write_markdown(flow, f"{sheet.words('guide_opening')}\n\n{sheet.words('guide_terms')}")
+        flow.need(sheet.text_size * 14, sheet.text_size)
+        write_key(flow)
+        return self._part(sheet, sheet.words("guide"), flow.pages, 0)
 
     def before(self, sheet: Sheet, chapter: int) -> list[Part]:
-        """The lessons that a later chapter is the first to need, if there are any."""
-        if not chapter or not self._new[chapter]:
-            return []
-        title = sheet.words("guide_for", guide=sheet.words("guide"), chapter=self._titles[chapter])
-        return [_part(sheet, title, list(self._pieces(sheet, self._new[chapter])))]
+        """The lessons that a later chapter is the first to need, if any. After the last, those that waited."""
+        name = [*self._titles, sheet.words("guide_rare")][chapter]
+        title = sheet.words("guide_for", guide=sheet.words("guide"), chapter=name)
+        return [self._part(sheet, title, [], chapter)] if chapter and self._new[chapter] else []
+
+    def point_ahead(self, head: Flow, chapter: int) -> None:
+        """The head of a chapter names the page of the lessons that it needs, and that come later."""
+        words = head.sheet.words
+        if later := [one for new in self._new[chapter + 1 :] for one in new if one.key in self._rare[chapter]]:
+            text = words("guide_ahead", names=words.all_of([one.title(words) for one in later]), page="{page}")
+            head.styled([Span(text, head.face.regular)], head.sheet.text_size, page_of=f"lesson {later[0].key}")
 
     def answers(self, sheet: Sheet) -> Part:
-        pieces = [piece for taught in enumerate(self._taught, 1) for piece in answer_pieces(sheet.words, *taught)]
-        return _part(sheet, sheet.words("guide_answers"), pieces)
+        flow = Flow(sheet, sheet.words("guide_answers")).titled()
+        for number, lesson in enumerate((lesson for new in self._new for lesson in new), 1):
+            write_answers(flow, number, lesson)
+        return Part(sheet.words("guide_answers"), flow.pages)
 
-    def _pieces(self, sheet: Sheet, new: Sequence[Lesson]) -> Iterator[Piece]:
-        first_proof = next((lesson for lesson in self._taught if lesson.key in PROOF_KINDS), None)
-        for lesson in new:
-            if lesson is first_proof:
-                yield prose_piece(sheet.words("guide_sets"), sheet.words("guide_sets_title"))
-            yield from lesson_pieces(sheet.words, lesson, earlier=self._taught[: self._taught.index(lesson)])
-        if first_proof in new:
-            known = {lesson.key for lesson in self._taught[: self._taught.index(new[-1]) + 1]}
-            if hard := next((solve for solve in map(_solve, WORKED_HARD) if solve.keys <= known), None):
-                yield from _worked(sheet, hard, "guide_worked_hard")
+    def _part(self, sheet: Sheet, title: str, pages: list[Page], chapter: int) -> Part:
+        """The first lesson that must start on one side settles the side on which the part starts."""
+        for gallery in self._galleries(sheet, chapter):
+            own = gallery.pages(sheet, title, opens=not pages)
+            pages += own
+            if own[0].parity is not None and pages[0].parity is None:
+                pages[0].parity = (own[0].parity + len(pages) - len(own)) % 2
+        return Part(title, pages)
 
-
-def _part(sheet: Sheet, title: str, pieces: Sequence[Piece]) -> Part:
-    flow = Flow(sheet, title).titled()
-    write_pieces(flow, pieces)
-    return Part(title, flow.pages)
-
-
-@cache
-def _solve(rows: str) -> _Solve:
-    grid = Grid([list(map(int, row)) for row in rows.split()])
-    steps = explain(grid).steps or ()
-    return _Solve(grid, steps, set(filter(None, (lesson_key(step.kind) for step in steps))))
+    def _galleries(self, sheet: Sheet, chapter: int) -> Iterator[Gallery]:
+        for lesson in self._new[chapter]:
+            yield from [sets_gallery(sheet.words)] if lesson.key == "trapped-pair" else []
+            yield lesson_gallery(sheet.words, self.taught.index(lesson.key) + 1, lesson)
+            yield from [solve_gallery(sheet, self._solves[lesson.key])] if lesson.key in self._solves else []
 
 
-def _worked(sheet: Sheet, solve: _Solve, heading_key: str) -> list[Piece]:
-    first, *rest = moments(sheet, solve.grid, solve.steps, sheet.words(heading_key))
-    return [Piece(first.write), *(Piece(moment.write, _SOLVE_CLING) for moment in rest)]
+def _rare_in(chapter: Chapter, counts: Counter[str]) -> set[str]:
+    is_below = all(item.puzzle.level.rank < Level.EXPERT.rank for item in chapter.puzzles)
+    return {key for key in CHAINS if is_below and 0 < counts[key] <= _FEW * len(chapter.puzzles)}

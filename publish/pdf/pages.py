@@ -85,6 +85,7 @@ class Page:
     bookmarks: list[tuple[str, int]] = field(default_factory=list)  # title and depth
     name_line: bool = False  # for a pupil's name and the date
     pupil: str | None = None  # printed on that line
+    parity: int | None = None  # in a book, 0 if it must be a left-hand page, and 1 if a right-hand one
 
     @property
     def depth(self) -> float:

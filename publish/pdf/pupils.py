@@ -20,7 +20,7 @@ from .walkthrough import Walkthroughs
 def class_documents(
     title: str | None, items: Sequence[Numbered], options: PrintOptions, walk: Walkthroughs
 ) -> list[Document]:
-    """The sheets and, unless there are no answers, the key. The key always shows the levels."""
+    """The sheets and, unless there are no answers, the key. The key has the hints, and always shows the levels."""
     shares = sheets_of(items, options.pupils or ())
     handed_out = [item for share in shares for item in share]
     bare = replace(options, answers="none", guide=False, rules="none" if options.rules == "none" else "short")
@@ -34,8 +34,9 @@ def class_documents(
     if spare := sum(not item.puzzle.pupil for item in items) and len(items) - len(handed_out):
         sheets.notes.append(f"{each}; {spare} more would not go round")
     if options.answers == "none":
+        sheets.pages.extend(page for part in planner.hints(sheet) for page in part.pages)
         return [sheets]
-    for_the_teacher = replace(options, answers="separate", guide=False, starters=0, hide_level=False)
+    for_the_teacher = replace(options, answers="separate", guide=False, hide_level=False)
     return [sheets, Planner(title, handed_out, for_the_teacher).plan(key=True, walk=walk)]
 
 

@@ -1,7 +1,7 @@
 """Illustrated solutions: a diagram for each idea, and one for each long run of routine steps."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _ROUTINE = (Technique.TWIN, Technique.NEIGHBOUR)
 _MOST_AFTER_AN_IDEA, _MOST_IN_A_RUN = 2, 6  # routine steps to a diagram
 _SHOWN_WHOLE = 7  # the longest side of a grid that is never cut down without need
 _GAP = 14.0
-_CELL, _TEACHING_CELL = 17.0, 22.0  # the least, in a walkthrough and in the guide
+_CELL = 17.0  # the least
 _NARROWEST_TEXT = 15  # beside a diagram, in ems
 _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 
@@ -40,7 +40,7 @@ def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
 def walkthrough_opening(sheet: Sheet) -> Flow:
     flow = Flow(sheet, sheet.words("walkthroughs")).titled()
     flow.write(sheet.words("legend"))
-    write_key(flow, key_pictures())
+    write_key(flow)
     return flow
 
 
@@ -49,13 +49,13 @@ def write_walkthrough(flow: Flow, item: Numbered) -> None:
     name = sheet.words.date(day) if day else sheet.words("puzzle", number=item.number)
     heading = f"{name} · {rating_label(item.puzzle, sheet.words)}"
     for moment in moments(sheet, item.puzzle.grid, steps_of(item.puzzle), heading):
-        moment.write(flow, _CELL, bookmark=name)
+        moment.write(flow, _CELL, name)
 
 
-def write_key(flow: Flow, keys: Container[str]) -> None:
-    """The signs with these keys, each beside its meaning."""
+def write_key(flow: Flow) -> None:
+    """The signs, each beside its meaning."""
     sheet, size, cell = flow.sheet, flow.sheet.small_size, _cell_for_tags(flow.sheet)
-    signs = [sign for sign in key_pictures(sheet.least_size / cell).items() if sign[0] in keys]
+    signs = list(key_pictures(sheet.least_size / cell).items())
     across = 2 if sheet.width >= 2 * (cell + size * 12) else 1
     width = sheet.width / across
     for start in range(0, len(signs), across):
@@ -82,7 +82,7 @@ def moments(sheet: Sheet, grid: Grid, steps: Sequence[Step], heading: str) -> It
     for run in _runs(steps):
         paragraphs = [part for n, step in enumerate(run, count + 1) for part in _paragraphs(teller, n, step)]
         crop = count > 0 and run[-1] is not steps[-1]
-        yield Moment(grid, marks, _scene(grid, run), paragraphs, crop, "" if count else heading)
+        yield Moment(grid, marks, _scene(grid, run), paragraphs, False, crop, "" if count else heading)
         marks = with_marks(marks, (c for step in run for c in step.shaded), (c for step in run for c in step.white))
         count += len(run)
 
@@ -128,17 +128,19 @@ class Moment(NamedTuple):
     marks: Marks
     scene: Scene
     paragraphs: list[Paragraph]
+    is_prose: bool = False  # then its text is as large as a paragraph's
     may_crop: bool = False  # a large grid is then cut down to the idea
     heading: str = ""
 
-    def write(self, flow: Flow, cell: float = _TEACHING_CELL, bookmark: str = "") -> None:
-        sheet, size, face, scene = flow.sheet, flow.sheet.small_size, flow.face, self.scene
-        diagram, indent = self._fitted(sheet, cell, crop=False)
+    def write(self, flow: Flow, cell: float, bookmark: str = "") -> None:
+        sheet, face, scene = flow.sheet, flow.face, self.scene
+        size = sheet.text_size if self.is_prose else sheet.small_size
+        diagram, indent = self._fitted(flow, cell, crop=False)
         is_idea = scene.rests or scene.cut_off or scene.supposed
         if self.may_crop and (not indent or (is_idea and max(self.grid.rows, self.grid.columns) > _SHOWN_WHOLE)):
-            diagram, indent = self._fitted(sheet, cell, crop=True)
+            diagram, indent = self._fitted(flow, cell, crop=True)
         height = diagram.bottom + FRAME_ROOM
-        lines = sum(len(face.regular.wrap("".join(one), size, sheet.width - indent)) + 0.5 for one in self.paragraphs)
+        lines = sum(len(face.regular.wrap("".join(one), size, flow.width - indent)) + 0.5 for one in self.paragraphs)
         needed = max(height, diagram.y + lines * size * LEADING) if indent else height + min(lines * LEADING, 8) * size
         if self.heading:
             flow.need(needed + sheet.text_size * 3, sheet.text_size)
@@ -153,17 +155,19 @@ class Moment(NamedTuple):
             flow.styled([Span(lead, face.bold), Span(unbroken, face.regular)], size, indent)
         flow.y = max(flow.y, top + height if len(flow.pages) == page else 0) + size * 1.1
 
-    def _fitted(self, sheet: Sheet, cell: float, *, crop: bool) -> tuple[Diagram, float]:
+    def least_cell(self, sheet: Sheet) -> float:
+        has_small_signs = self.scene.supposed or self.scene.cut_off
+        return max(_cell_for_tags(sheet) if has_small_signs else 0, sheet.least_size / step_figure_size(self.grid))
+
+    def _fitted(self, flow: Flow, cell: float, *, crop: bool) -> tuple[Diagram, float]:
         """A diagram with at least that cell, if the page allows; and the indent of text beside it, or 0."""
-        (grid, marks, scene, *_), least, size = self, sheet.least_size, sheet.small_size
-        cell = max(
-            _cell_for_tags(sheet) if scene.supposed or scene.cut_off else 0, least / step_figure_size(grid), cell
-        )
+        (grid, marks, scene, *_), sheet, width = self, flow.sheet, flow.width
+        least, size, cell = sheet.least_size, sheet.small_size, max(self.least_cell(sheet), cell)
         picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
         margin = picture.margin * cell + FRAME_ROOM
-        cell = min(cell, (sheet.width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
+        cell = min(cell, (width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
         picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
         indent = (picture.margin + picture.columns) * cell + _GAP
-        is_beside = sheet.width - indent >= size * _NARROWEST_TEXT
+        is_beside = width - indent >= size * _NARROWEST_TEXT
         diagram = Diagram(picture.margin * cell, picture.margin * cell, cell, grid, picture=picture)
-        return diagram, max(indent, min(sheet.width * 0.45, sheet.width - size * 20)) * is_beside
+        return diagram, max(indent, min(width * 0.45, width - size * 20)) * is_beside

@@ -29,7 +29,7 @@ SHARED = {
     "site solution solutions technique vol volume zoom",
     "it": "all browser idea in menu min routine sandwich vol volume zoom",
 }
-NAMES = {"hitori", "hitoris", "javascript", "safari", "content", "security", "policy"}
+NAMES = {"hitori", "hitoris", "javascript", "pdf", "safari", "content", "security", "policy"}
 
 
 def table(language, name):

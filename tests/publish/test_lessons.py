@@ -9,12 +9,19 @@ from oracles import plain, plain_levels, plain_proofs
 
 from hitori.generator import generate
 from hitori.model.language.words import LANGUAGES, Words
-from hitori.publish.lessons import ROUTINE, keys_needed, lesson_key, lessons
+from hitori.publish.lessons import ROUTINE, keys_needed, lesson_key, lesson_of, lessons
 from hitori.solver import Technique, explain
 from hitori.solver.logic.steps import MOST_SETS, PROOF_KINDS
 
 PATTERNS = ["corner-square", "corner-triple", "corner-pair", "edge-pairs", "flanked-pair", "offset-pair"]
 KEYS = [*ROUTINE, "sandwich", "pair", "last-exit", "wall", *PATTERNS, *PROOF_KINDS, "what-if"]
+METHODS = ["crossing", "supposing"]  # the further lessons on two sets
+ALL = [*KEYS[: KEYS.index("chain")], *METHODS, *KEYS[KEYS.index("chain") :]]
+VOLUMES = range(1, 7)
+
+
+def exercises_of(key):
+    return [one for volume in VOLUMES for one in lessons([key], volume)[0].exercises]
 
 
 class Plainly:
@@ -72,17 +79,20 @@ class Plainly:
         return bool(plain_levels.rounds_to_break(grid, self.shaded, self.white, cell, state, 99))
 
 
-def test_each_kind_of_step_has_a_lesson_with_two_or_three_exercises():
-    assert [lesson.key for lesson in lessons(KEYS)] == KEYS
+def test_each_kind_of_step_has_a_lesson_with_two_other_exercises_for_each_of_six_volumes():
+    assert [lesson.key for lesson in lessons(ALL)] == ALL
     assert {t.value for t in Technique if t.level.rank < 2} - set(KEYS) == {"closing"}
-    assert all(len(lesson.exercises) in (2, 3) for lesson in lessons(KEYS))
-    assert all(None not in sum(one.grid.to_lists(), []) for lesson in lessons(KEYS) for one in lesson.exercises)
+    for key in ALL:
+        assert len({one.grid.twins_id for one in exercises_of(key)}) == 12
+        assert all(None not in sum(one.grid.to_lists(), []) for one in exercises_of(key))
+    assert lessons(ALL, 7) == lessons(ALL)
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_the_idea_decides_the_cells_and_nothing_easier_decides_any(key):
-    (lesson,) = lessons([key])
-    for position in (lesson.example, *lesson.exercises):
+@pytest.mark.parametrize("name", ALL)
+def test_the_idea_decides_the_cells_and_nothing_easier_decides_any(name):
+    key = "two-sets" if name in METHODS else name
+    for position in (lessons([name])[0].example, *exercises_of(name)):
+        assert lesson_of(position.step) == name
         here, step = Plainly(position), position.step
         shaded, white = step.conclusion()
         answer = {(cell, cell in shaded) for cell in shaded + white}
@@ -93,9 +103,9 @@ def test_the_idea_decides_the_cells_and_nothing_easier_decides_any(key):
             assert all(here.breaks_in_rounds(step.sets, *one) == (key == "chain") for one in answer)
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", ALL)
 def test_an_exercise_knows_every_cell_that_the_rules_settle(key):
-    for position in lessons([key])[0].exercises:
+    for position in exercises_of(key):
         here = Plainly(position)
         assert set(position.decided.items()) == here.by_sets(here.sets), position.grid
         assert all(here.white.intersection(plain.twins(here.grid, cell)) for cell in here.shaded)
@@ -103,7 +113,7 @@ def test_an_exercise_knows_every_cell_that_the_rules_settle(key):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_lesson_speaks_only_of_numbers_that_its_example_has(language):
-    for lesson in lessons(KEYS):
+    for lesson in lessons(ALL):
         numbers = set(sum(lesson.example.grid.to_lists(), []))
         assert set(map(int, re.findall(r"\d", lesson.text(Words(language))))) <= numbers
 
@@ -112,5 +122,7 @@ def test_a_lesson_speaks_only_of_numbers_that_its_example_has(language):
 def test_a_puzzle_needs_the_lessons_of_its_explanation_and_what_those_build_on(level):
     for puzzle in generate(9, level, 12, seed=3, style="plain", proof="logic", jobs=1).puzzles:
         told = {lesson_key(step.kind) for step in explain(puzzle.grid).steps} - {None}
-        assert told <= keys_needed([puzzle]) <= told | {*ROUTINE, "wall", "chain"}
+        needed = keys_needed([puzzle])
+        assert told <= needed <= told | {*ROUTINE, "wall", "trapped-pair", "twins-apart", "two-sets", *METHODS, "chain"}
+        assert needed.issuperset(METHODS) == ("two-sets" in needed) == bool(told & {"two-sets", *KEYS[-3:]})
         assert ("chain" in keys_needed([puzzle])) == bool(told & {"chain", "fork", "what-if"})

@@ -104,7 +104,7 @@ def test_a_users_theme_changes_only_what_it_names(pack):
     Path("look/mine.toml").write_text(
         'based_on = "Kids"\nheading-font = "own.ttf"\nCover_Color = "teal"\npips = "dots"'
     )
-    changed = {"heading_font": Path("look/own.ttf"), "cover_colour": "#008080", "pips": "dots"}
+    changed = {"heading_font": Path("look/own.ttf"), "cover_colour": "#008080", "later_colours": (), "pips": "dots"}
     assert contents({"theme": "look/mine.toml"})["theme"] == replace(load_theme("kids"), **changed)
     write(pack, "pack.json")
     for name in ("mine.toml", "Kids"):

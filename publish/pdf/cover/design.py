@@ -64,7 +64,9 @@ class Design:
         self.safe = self.front.inset(max(7 * self.unit, 2 * BLEED))
         self.back_margin = min(width, height) * 0.11
         self.is_wide = width > height * 1.15
-        self.palette = palette_for(options.cover_colour or theme.cover_colour, theme.cover_ink, theme.cover_accent)
+        colours = theme.cover_colour, *theme.later_colours
+        colour = options.cover_colour or colours[((options.volume or 1) - 1) % len(colours)]
+        self.palette = palette_for(colour, theme.cover_ink, theme.cover_accent)
 
         # The type is heavier than that of the pages: thin strokes fill in when they are white on a colour.
         text = max(theme.text_weight, 500 if self.palette.on_ink == PAPER else 600)
