@@ -117,6 +117,6 @@ def report_written(outputs: Iterable[Written], ending: str = "") -> None:
     for written in outputs:
         for note in written.notes:
             say(f"note: {note}")
-        if list(map(str, written.paths)) != ["-"]:
+        if list(map(str, written.paths)) not in ([], ["-"]):
             say(f"Wrote {written.text}{ending}")
         ending = ""

@@ -24,6 +24,10 @@ CHANGED = {  # each has its line in CHANGELOG.md
     *(("hitori.generator", name, "parameters", "size", "default") for name in ("Section", "generate")),
     *(("hitori.formats", "PrintOptions", "parameters", name, "default") for name in ("language", "cover_colour")),
 }
+WIDENED = {  # every released call still works: an argument may now be left out, and keywords come before `**printing`
+    ("hitori.jobs", "export", "parameters", "outputs", "default"),
+    ("hitori.jobs", "export", "parameters", "printing", "place"),
+}
 GOLDEN, CRAFTED = (
     [json.loads(line) for line in (DATA / name).read_text().splitlines()]
     for name in ("golden-v1.jsonl", "golden-crafted.jsonl")
@@ -38,7 +42,7 @@ def lost(released, current, path=()):
 
 
 def test_every_released_name_parameter_and_flag_is_kept():
-    assert set(lost(RELEASED, interface())) == CHANGED
+    assert set(lost(RELEASED, interface())) == CHANGED | WIDENED
 
 
 def test_no_released_call_needs_a_new_argument():

@@ -21,6 +21,8 @@ def export(
         str | None,
         flag("--to", "FORMAT", ", ".join(OUTPUT_FORMATS) + "."),
     ] = None,
+    site: Annotated[str | None, flag("--site", "FOLDER", "Publish a calendar there, up to today.")] = None,
+    site_url: Annotated[str | None, flag("--site-url", "URL", "The address of that folder, for its feed.")] = None,
     from_: flags.From = None,
     key: flags.Key = None,
     level: Annotated[list[str] | None, flag("--level", "LEVEL", "Only these levels.")] = None,
@@ -59,19 +61,22 @@ def export(
       hitori export one.json two.json --level hard --out hard.html
       hitori export pack.json --number 1-3 --to link
       hitori export year.json --date 2027-03 --keep-numbers --out "march/{date}.pdf"
+      hitori export year.json --site public --site-url https://example.com/hitori/
     """
-    if not out and not to:
+    if not (out or to or site):
         raise InputError("say where the puzzles go: --out FILE, or --to FORMAT for stdout")
     if as_json and "-" in (out or ["-"]):
         raise InputError("--json prints to stdout, so the puzzles must go to a file; give --out FILE")
     with progress_bar() as progress:
         written = job.export(
             inputs,
-            out or "-",
+            out or (() if site else "-"),
             recipe=recipe,
             from_format=from_,
             key=key,
             to_format=to,
+            site=site,
+            site_url=site_url,
             title=title,
             level=level or (),
             size=size or (),

@@ -104,7 +104,7 @@ class Output:
         if self.format.check:
             shares = [Counter([preview]) for preview in previews] if self.is_series and previews else [previews]
             for share in shares:
-                self.format.check(self._target(count, alone=self.is_series), title, share)
+                self.format.check(self.target(count, alone=self.is_series), title, share)
 
     def _check_writable(self, paths: list[Path]) -> None:
         """One probe for each folder, and one for each name that is in use. A series makes its own folders."""
@@ -133,12 +133,12 @@ class Output:
         pairs = enumerate(pairwise([*(place.file for place in places), None]), 1)
         return (Place(file, None if index in self._before else following) for index, (file, following) in pairs)
 
-    def _target(self, count: int, *, alone: bool = False) -> Target:
+    def target(self, count: int, *, alone: bool = False) -> Target:
         count, kept = (1, ()) if alone else (count, self._kept)
         return Target(self.path, self._options, count, self.is_pipe, self.is_series, kept)
 
     def _targets(self, count: int) -> Iterator[Target]:
-        whole = self._target(count)
+        whole = self.target(count)
         if not self.is_series:
             yield whole
             return
@@ -188,7 +188,7 @@ class Output:
 
     def _jobs(self, pack: Pack, progress: Progress | None) -> Iterator[Job]:
         if not self.is_series:
-            yield Job(self._target(len(pack)), pack, progress, self._before.get(0))
+            yield Job(self.target(len(pack)), pack, progress, self._before.get(0))
             return
         extra, previous = {key: one for key, one in pack.extra.items() if key != "sources"}, None
         for index, target in enumerate(self._targets(len(pack))):

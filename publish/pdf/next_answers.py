@@ -18,6 +18,7 @@ _MOST_UNASKED = 3
 
 class _Answer(NamedTuple):
     item: Numbered
+    heading: str
     cell: float
     width: float
     height: float  # with its heading and caption
@@ -26,24 +27,29 @@ class _Answer(NamedTuple):
 class PuzzlesWithAnswers(PuzzlePages):
     def __init__(self, sheet: Sheet, given: Mapping[int, Marks], beside: Mapping[int, Numbered]) -> None:
         super().__init__(sheet, given)
-        self._answers = {number: self._measured(item) for number, item in beside.items()}
+        self._beside = beside
 
-    def _measured(self, item: Numbered) -> _Answer:
-        sheet, preview = self._sheet, preview_of(item.puzzle)
+    def _answer_with(self, following: Numbered) -> _Answer | None:
+        if not (item := self._beside.get(following.number)):
+            return None
+        sheet, preview, days = self._sheet, preview_of(item.puzzle), (item.puzzle.date, following.puzzle.date)
+        is_yesterdays = days[0] and days[1] and (days[1] - days[0]).days == 1
+        is_reworded = sheet.words.is_own("answer") and not sheet.words.is_own("answer_yesterday")
+        heading = tidy(sheet.words("answer_yesterday" if is_yesterdays and not is_reworded else "answer"))
         (rows, columns), least = preview.size, least_answer_cell(sheet, preview.largest)
         cell = max(least, min(sheet.width * _SHARE / max(rows, columns), least * 1.6))
-        heading = sheet.face.regular.width(tidy(sheet.words("answer")), sheet.small_size)
-        width = max(cell * columns, least_caption_width(sheet, [item], answer=True), heading)
+        caption = least_caption_width(sheet, [item], answer=True)
+        width = max(cell * columns, caption, sheet.face.regular.width(heading, sheet.small_size))
         height = sheet.small_size * LEADING + sheet.caption_room(answer=True) + cell * rows
-        return _Answer(item, cell, min(width, sheet.width), height)
+        return _Answer(item, heading, cell, min(width, sheet.width), height)
 
     def _fill(self, page: Page, items: Sequence[Numbered], top: float, first: bool) -> tuple[int, list[Page]]:
-        sheet, answers = self._sheet, [self._answers.get(item.number) for item in items]
+        sheet, answers = self._sheet, list(map(self._answer_with, items))
         below = self._with_room_below(items[0], top)
         fitting = [*self._with_room_beside(items, top), *([below] if below else [])]
         if not fitting:
             self._place(page, sheet.slots(1, 1, GAP, top), items, top)
-            return 1, answer_pages(sheet, [answers[0].item], None) if answers[0] else []
+            return 1, answer_pages(sheet, [answers[0].item], answers[0].heading) if answers[0] else []
         slots = self._best(fitting, items, first)
         for row, bottom in enumerate(self._place(page, slots, items, top)):
             if (answer := answers[row]) and slots is below:
@@ -56,7 +62,7 @@ class PuzzlesWithAnswers(PuzzlePages):
     def _with_room_beside(self, items: Sequence[Numbered], top: float) -> Iterator[Slots]:
         sheet, caption = self._sheet, least_caption_width(self._sheet, items)
         for down in range(1, (MOST_TO_A_PAGE if self._asked else _MOST_UNASKED) + 1):
-            answers = [self._answers[item.number] for item in items[:down] if item.number in self._answers]
+            answers = list(filter(None, map(self._answer_with, items[:down])))
             slots = sheet.slots(1, down, GAP, top)
             slots = slots._replace(width=slots.width - max((one.width + GAP for one in answers), default=0))
             tall_enough = all(one.height <= slots.height + sheet.caption_room() for one in answers)
@@ -68,7 +74,7 @@ class PuzzlesWithAnswers(PuzzlePages):
                 yield slots
 
     def _with_room_below(self, item: Numbered, top: float) -> Slots | None:
-        answer, slots = self._answers.get(item.number), self._sheet.slots(1, 1, GAP, top)
+        answer, slots = self._answer_with(item), self._sheet.slots(1, 1, GAP, top)
         slots = slots._replace(height=slots.height - (answer.height + GAP if answer else 0))
         return slots if self._fits(slots, [preview_of(item.puzzle)]) else None
 
@@ -76,5 +82,6 @@ class PuzzlesWithAnswers(PuzzlePages):
         sheet, size = self._sheet, self._sheet.small_size
         marks = captioned(sheet, answer.item, x, y + size * LEADING, answer.width, answer.cell, answer=True)
         left = next(mark.x for mark in marks if isinstance(mark, Text))
-        heading = sheet.face.regular.shorten(sheet.words("answer"), size, sheet.width - left)
+        left = max(min(left, x + answer.width - sheet.face.regular.width(answer.heading, size)), x)
+        heading = sheet.face.regular.shorten(answer.heading, size, sheet.width - left)
         return [Text(left, y + size * 1.2, heading, size), *marks]
