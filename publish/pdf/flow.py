@@ -122,7 +122,7 @@ class Flow:
         self.y += self.sheet.text_size * 0.6
 
 
-@lru_cache(512)  # a piece of the guide is set once to measure it, and once more on its page
+@lru_cache(2048)  # a lesson is set in many ways, to find the best
 def _wrapped(spans: tuple[Span, ...], size: float, room: float) -> list[list[Span]]:
     """Letter by letter, because a style may change inside a word."""
     letters = [(letter, style) for text, style in spans for letter in spaced(text)]

@@ -42,6 +42,8 @@ class Gallery(NamedTuple):
                 pages[0].heading, pages[0].parity = None if opens else title, len(pages) % 2 if must_face else None
                 worth = cell * min(page.depth for page in pages) * (1 if abreast == 2 else _STACKED)
                 layouts.append(((not question, len(pages), pages[0].parity == 1, -worth), pages))
+                if len(pages) == 1:  # smaller cells would gain nothing
+                    break
         return min(layouts, key=lambda layout: layout[0])[1]
 
     def _laid(self, flow: Flow, opens: bool, across: int, cell: float, abreast: int) -> list[Page]:

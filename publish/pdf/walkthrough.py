@@ -27,7 +27,7 @@ _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 Walkthroughs = Callable[[Sheet, Sequence[Numbered]], list[Page]]
 Paragraph = tuple[str, str]  # its lead, in bold, and the rest
 
-drawn = lru_cache(256)(draw_step)  # the guide sets each picture several times
+drawn = lru_cache(2048)(draw_step)  # the guide sets each picture several times
 
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
