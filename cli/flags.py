@@ -80,7 +80,7 @@ TimeLimit = Annotated[float, flag("--time-limit", "SECONDS", f"For each puzzle. 
 Number = Annotated[list[str] | None, flag("--number", "N", "Only these puzzles, counted from 1: 7, 1-20, 21-.")]
 Marks = Annotated[
     str | None,
-    flag("--marks", "FILE", "A line a row: # or X shaded, . or O white, ? undecided. Default: a pzprv3 file's own."),
+    flag("--marks", "FILE", "A line a row: # or X shaded, . or O white, ? undecided. Default: each puzzle's own."),
 ]
 Language = Annotated[str | None, flag("--language", "|".join(LANGUAGES), "The language of the words. Default: en.")]
 

@@ -20,10 +20,9 @@ def check(
     The exit status is 1 if it breaks any.
 
     \b
-    Example:
+    Examples:
       hitori check puzzle.txt --marks marks.txt
+      hitori check games.jsonl --json
     """
-    answer = job.check(
-        inputs, marks, language=language or "en", format=from_, key=key, number=number or (), time_limit=time_limit
-    )
-    return deliver([replying(as_json)(answer)])
+    reading = {"format": from_, "key": key, "number": number or (), "time_limit": time_limit}
+    return deliver(job.check(inputs, marks, language=language or "en", convert=replying(as_json), **reading))

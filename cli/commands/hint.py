@@ -24,7 +24,5 @@ def hint(
       hitori hint puzzle.txt --marks marks.txt
       hitori hint pack.json --number 3 --marks marks.txt --json
     """
-    answer = job.hint(
-        inputs, marks, language=language or "en", format=from_, key=key, number=number or (), time_limit=time_limit
-    )
-    return deliver([replying(as_json)(answer)])
+    reading = {"format": from_, "key": key, "number": number or (), "time_limit": time_limit}
+    return deliver(job.hint(inputs, marks, language=language or "en", convert=replying(as_json), **reading))

@@ -1,5 +1,6 @@
 """What a question comes to for one puzzle, and the words that the answers to several questions share."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -60,7 +61,14 @@ class Answer:
 
         With `full`, a grade has the shape of the solve, and an explanation its closing step.
         """
-        return "\n".join(self._lines(Look(colour, draw, full)))
+        may_be_in_batch = self.marks and (self.entry.marks or "marks" in self.entry.fields)
+        return (f"{name_of(self.entry)}: " if may_be_in_batch else "") + "\n".join(
+            self._lines(Look(colour, draw, full))
+        )
+
+    def __iter__(self) -> Iterator["Answer"]:
+        """A batch of positions may turn out to hold only one."""
+        yield self
 
     def _found(self) -> dict[str, Any]:
         return {"error": self.error} if self.result is None else self.result.to_dict()

@@ -1,26 +1,25 @@
-"""Putting a question to each puzzle of some inputs, or to one position."""
+"""Putting a question to each puzzle of some inputs, or to each position."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ...formats import read_marks
-from ...formats.readers.entries import Entry, Pending, load
+from ...formats.readers.entries import Entry, Pending, failed, load
 from ...formats.readers.marks import has_numbers, holds_only_a_puzzle
 from ...formats.selection import Choices
 from ...model.language.words import checked_language
 from ...model.paths import PathLike
 from ...solver import InputError
-from ...solver.marks import Marks, checked_marks
+from ...solver.marks import checked_marks
 from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles, Tally
 from .answer import Answer
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-
-Position = PathLike | Sequence[str]  # a file, or one string a row
 
 
 def as_it_is(answer: Answer) -> Answer:
@@ -55,24 +54,30 @@ def _asked(question: Callable, answer: Callable[..., Answer], convert: Callable[
     return convert(answer(entry, question(entry.grid)) if entry.grid else Answer(entry))
 
 
-def of_a_position(name: str, question: Callable[..., Any], kind: type[Answer]):  # noqa: ANN201
-    """The job that puts a question to one puzzle with its marks."""
+def of_positions(name: str, question: Callable[..., Any], kind: type[Answer]):  # noqa: ANN201
+    """The job that asks about a puzzle with these `marks`, or each with its own. `convert` gets each at once."""
 
     def job(
         source: Puzzles,
-        marks: Position | None = None,
+        marks: PathLike | Sequence[str] | None = None,  # a file, or one string a row
         *,
         language: str = "en",
         format: str | None = None,
         key: str | None = None,
         number: Choices = (),
         time_limit: float = DEFAULT_TIME_LIMIT,
-    ) -> Answer:
-        asked = checked_time_limit(time_limit), checked_language(language)
-        entry, position = _position_of(Inputs(source, format, key, number), marks)
-        if entry.grid is None:
-            return Answer(entry)
-        return kind(entry, question(entry.grid, position, time_limit=time_limit), *asked, marks=position)
+        convert: Callable[[Answer], Any] | None = None,
+    ) -> Any:
+        answer = partial(kind, time_limit=checked_time_limit(time_limit), language=checked_language(language))
+        ask = partial(_at_position, partial(question, time_limit=time_limit), answer, marks)
+        inputs = Inputs(source, format, key, number)
+        if marks == "-" and inputs.uses_stdin:
+            raise InputError("the puzzle and the marks cannot both come from stdin")
+        entries = map(load, inputs) if marks is None else [inputs.only("`marks` belong to")]
+        if convert:
+            return (convert(ask(entry, in_batch=marks is None)) for entry in entries)
+        first, *second = islice(entries, 2)
+        return (ask(entry, in_batch=True) for entry in chain([first], second, entries)) if second else ask(first)
 
     return _named(job, name, kind)
 
@@ -84,20 +89,20 @@ def _named(job: F, name: str, kind: type[Answer]) -> F:
     return job
 
 
-def _position_of(inputs: Inputs, marks: Position | None) -> tuple[Entry, Marks]:
-    """Without `marks`, they are the file's own. There are none if the puzzle cannot be read."""
-    if marks == "-" and inputs.uses_stdin:
-        raise InputError("the puzzle and the marks cannot both come from stdin")
-    entry = inputs.only("marks belong to")
-    grid = entry.grid
-    if isinstance(marks, str | os.PathLike) and not has_numbers(entry) and holds_only_a_puzzle(marks):
+def _at_position(question: Callable, answer: Callable, marks: Any, entry: Entry, in_batch: bool = False) -> Answer:
+    """Without `marks`, they are the puzzle's own. In a batch, marks that do not fit spoil their puzzle alone."""
+    own: Any = (entry.marks or entry.fields.get("marks")) if marks is None else marks
+    is_file = isinstance(marks, str | os.PathLike)
+    if is_file and not has_numbers(entry) and holds_only_a_puzzle(marks):
         raise InputError(f"the puzzle and `marks` seem swapped: {marks} holds a puzzle, and {entry.place} has none")
-    if grid is None:
-        return entry, ()
-    if isinstance(marks, str | os.PathLike):
-        return entry, read_marks(marks, grid)
-    if marks is not None:
-        return entry, checked_marks(grid, marks)
-    if entry.marks is None:
-        raise InputError(f"{entry.place} holds no marks of its own, as a pzprv3 file may; give them with `marks`")
-    return entry, entry.marks
+    if entry.grid is None:
+        return Answer(entry)
+    try:
+        if own is None:
+            raise InputError('the puzzle has no marks of its own, from a saved game or a key "marks"; give `marks`')
+        given = read_marks(own, entry.grid) if is_file else checked_marks(entry.grid, own)
+    except InputError as error:
+        if not in_batch:
+            raise
+        return Answer(failed(entry.place, error, entry.fields))
+    return answer(entry, question(entry.grid, given), marks=given)

@@ -6,7 +6,7 @@ from ... import solver
 from ...formats import describe
 from ...solver.marks import UNDECIDED, marked
 from .answer import Answer, Look
-from .asking import of_a_position
+from .asking import of_positions
 
 
 class _Checked(Answer):
@@ -32,4 +32,4 @@ class _Checked(Answer):
         return [self.text]
 
 
-check = of_a_position("check", lambda grid, marks, time_limit: solver.check(grid, marks), _Checked)
+check = of_positions("check", lambda grid, marks, time_limit: solver.check(grid, marks), _Checked)

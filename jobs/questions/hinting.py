@@ -9,7 +9,7 @@ from ...solver import Hint
 from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, with_marks
 from .answer import Answer, Look, verdict_text
-from .asking import of_a_position
+from .asking import of_positions
 
 
 class _Hinted(Answer):
@@ -56,4 +56,4 @@ class _Hinted(Answer):
         return [paragraph(opening), *lines] if opening else lines
 
 
-hint = of_a_position("hint", solver.hint, _Hinted)
+hint = of_positions("hint", solver.hint, _Hinted)
