@@ -27,7 +27,7 @@ lint-scripts: node_modules
 	@echo tsc; ! node_modules/.bin/tsc --pretty false 2>&1 | grep -v -e '^ ' $(OLDER_SCRIPTS)
 
 # The tests that need Chromium, Firefox, WebKitGTK, sgt-singles, Node.js or a package index.
-test-outside: .venv/tools tests/peers/node_modules
+test-outside: .venv/tools node_modules tests/peers/node_modules
 	$(BIN)/pytest -q -n auto -m "browser or peers or install"
 
 bench: .venv/tools

@@ -1,4 +1,4 @@
-"""The playable page: its size, and the time that a tap takes in Chromium, from the click to the end of layout."""
+"""The playable page: its size, the time to write many, and that of a tap in Chromium, up to the end of layout."""
 
 import shutil
 import statistics
@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from common import heading, machine, row
+from common import HITORI, heading, machine, measure, row
 from playwright.sync_api import sync_playwright
 
-from hitori.formats import write
+from hitori.formats import PrintOptions, write
 from hitori.generator import generate
 
 FRAME = 1000 / 60  # milliseconds
@@ -36,14 +36,20 @@ def main() -> None:
     print(machine())
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         path = Path(folder) / "page.html"
-        heading("One 10x10", "kB, at most 100")
+        heading("One 10x10, in German, which is longest", "least kB of 20", "most, at most 100")
         for level in ("easy", "hard", "extreme"):
-            write(generate(10, level, seed=1, jobs=1), path, force=True)
-            row(level, f"{path.stat().st_size / 1000:.1f}")
+            write(generate(10, level, 20, seed=1), Path(folder, level, "{number}.html"), PrintOptions(language="de"))
+            sizes = [one.stat().st_size / 1000 for one in Path(folder, level).iterdir()]
+            row(level, f"{min(sizes):.1f}", f"{max(sizes):.1f}")
+        write(generate(10, "hard", 300, seed=1), pack := Path(folder, "pack.json"))
+        heading("A page for each puzzle", "seconds, the least of 3")
+        series = (*HITORI, "export", pack, "--out", Path(folder, "{number}.html"), "--force")
+        row("300 hard 10x10", f"{min(measure(*series).seconds for _ in range(3)):.1f}")
         write(generate(25, "easy", seed=1, jobs=1), path, force=True)
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
         page = browser.new_page(viewport={"width": 390, "height": 720})
         page.goto(path.as_uri())
+        page.locator("main").wait_for()
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         times = page.evaluate(TAPS)

@@ -63,6 +63,7 @@ def draw_player(pack: Pack, folder: Path, chromium: str) -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = browser.new_page(viewport={"width": 390, "height": 760}, device_scale_factor=1.5)
         page.goto((folder / "play.html").as_uri())
+        page.locator("main").wait_for()
         for press in itertools.count():  # up to the reason of the first proof
             label = page.locator("#hint").inner_text()
             page.keyboard.press("h")

@@ -194,7 +194,7 @@ class PrintOptions:
         "Default: en.",
         group=_WORDS,
         common=True,
-        outputs="pdf html svg png json jsonl",
+        outputs="pdf html mjs svg png json jsonl",
     )
     words: Mapping[str, str] = field(default_factory=dict)  # overrides for the language's table
     font: Plain[File | None] = Option(

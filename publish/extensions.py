@@ -1,6 +1,6 @@
 """The names of the output formats, and the extension of each."""
 
-EXTENSION_OF = {name: name for name in ("json", "jsonl", "pdf", "html", "svg", "png")}
+EXTENSION_OF = {name: name for name in ("json", "jsonl", "pdf", "html", "svg", "png", "mjs")}
 EXTENSION_OF |= {
     "text": "txt",
     "csv": "csv",

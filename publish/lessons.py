@@ -79,9 +79,9 @@ def difficulty(step: Step) -> float:
     return (MOST_SETS + 1 if key == _BEYOND_PROOFS else len(step.sets)) + keys.index(key) / len(keys)
 
 
-def lessons(keys: Collection[str | None], volume: int = 1) -> list[Lesson]:
+def lessons(keys: Collection[str | None] | None = None, volume: int = 1) -> list[Lesson]:
     """Easiest first. Each volume has other exercises, until they run out and start again."""
-    return [_lesson(key, volume) for key in _drawings() if key in keys]
+    return [_lesson(key, volume) for key in _drawings() if keys is None or key in keys]
 
 
 def keys_needed(puzzles: Iterable[Puzzle]) -> set[str]:

@@ -34,6 +34,7 @@ def test_it_works_beside_a_users_own_solver_py(source):
     export = ("env/bin/python", "-m", "hitori.cli", "export", "output/pack.json", "--force", "--language", "it")
     run(*export, "--out", "p.html")  # this compiles what explanations need
     assert "Compiling" not in run(*export, "--book", "--guide", "--cover", "c.pdf", "--out", "b.pdf").stderr
+    assert "hitori.d.mts" in run(*export, "--out", "hitori.mjs").stderr
     assert "12 puzzles verified" in run("env/bin/hitori", "verify", "output/pack.json").stdout
     assert list(Path("env").glob("lib/*/site-packages/hitori/formats/pack.schema.json"))
     assert not list(Path("env").glob("lib/*/site-packages/solver*"))

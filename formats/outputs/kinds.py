@@ -33,6 +33,7 @@ class Format(NamedTuple):
     check: Callable[[Target, str | None, Counter[Preview]], object] | None = None  # of a title and all the puzzles
     check_grid: Callable[[Grid], object] | None = None
     holds_pack: bool = False
+    holds_puzzles: bool = True
     needs_solutions: bool = False  # so each puzzle is proved first
     most: int | None = None  # puzzles
     makes_folder: bool = False
@@ -58,6 +59,7 @@ FORMATS = (
     _drawn("html", player.contents, aliases=("htm",), has_chapters=True),
     _pictures("svg", picture_files.svg),
     _pictures("png", picture_files.png),
+    Format("mjs", player.module, lambda target: [target.path, target.path.with_suffix(".d.mts")], holds_puzzles=False),
     Format("text", partial(text.rows, " ")),
     Format("csv", partial(text.rows, ",")),
     Format("tsv", partial(text.rows, "\t")),

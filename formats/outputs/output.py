@@ -44,7 +44,8 @@ class Written:
         """Such as 'book.pdf: 300 puzzles, 204 pages'."""
         names = [str(path) for path in self.paths]
         files = " and ".join(names) if len(names) < 3 else f"{len(names):,} files, {names[0]} to {names[-1]}"
-        return f"{files}: {counted(self.count, 'puzzle')}" + (f", {counted(self.pages, 'page')}" if self.pages else "")
+        pages = f", {counted(self.pages, 'page')}" if self.pages else ""
+        return f"{files}: {counted(self.count, 'puzzle')}{pages}" if self.count else files
 
 
 class Output:
@@ -125,7 +126,7 @@ class Output:
 
     def places(self, count: int) -> Iterator[Place]:
         """For each puzzle in turn."""
-        if self.is_pipe:
+        if self.is_pipe or not self.format.holds_puzzles:
             return repeat(Place(None, None), count)
         places = (place for target in self._targets(count) for place in self.format.places(target))
         if not (self.is_series and self.answers_next):
@@ -184,7 +185,8 @@ class Output:
             if self.is_series or not content.pages:
                 step(done, len(paths))
         is_part = len(changed) < len(paths) and (self.is_series or not pages)  # of files that hold a puzzle each
-        return Written(tuple(changed), min(len(changed), len(pack)) if is_part else len(pack), pages, tuple(notes))
+        count = min(len(changed), len(pack)) if is_part else len(pack)
+        return Written(tuple(changed), count if self.format.holds_puzzles else 0, pages, tuple(notes))
 
     def _jobs(self, pack: Pack, progress: Progress | None) -> Iterator[Job]:
         if not self.is_series:

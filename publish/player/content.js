@@ -1,10 +1,12 @@
 // What the page was written with: the words, the puzzles, their steps, and the lessons.
-const { words, chapters, stepBatches, batchSize, lessons, lessonPages, lastEasyLesson } = JSON.parse(byId("data").textContent);
+const { chapters, stepBatches, batchSize, lessons, lessonPages, lastEasyLesson } = JSON.parse(byId("data").textContent);
 const puzzles = chapters.flatMap((chapter) => chapter.puzzles);
+/** @type {Record<string, string>} */
+const words = {}; // `dress` fills it
 
 const unpacked = new Map();
 
-// Steps and lessons are compressed, and unpacked when they are first needed.
+// The style, the words, the steps and the lessons are compressed, and unpacked when they are first needed.
 function unpack(packed) {
   if (!unpacked.has(packed)) {
     const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));

@@ -1,58 +1,33 @@
 """The data in a playable page, as content.js reads it. A cell is its row-major index."""
 
-import base64
 import hashlib
-import json
-import zlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from ...model.language.explanations import Teller
-from ...model.language.locales import browser_tag
 from ...model.language.words import Words
-from ...solver import Cell, Puzzle, Step, Technique
+from ...solver import Cell, Grid, Puzzle, Step
+from ...solver.grader import walk_of
 from ...solver.logic.scene import scene_of
-from ...solver.logic.techniques import PATTERNS
-from ...solver.marks import SHADED
-from ..chapters import Chapter, level_label, rating_label, steps_of
-from ..lessons import FIRST_LESSONS, lesson_key, lessons, with_groundwork
-from .assets import board_data
+from ..chapters import Chapter, level_label, rating_label
+from ..lessons import lesson_of
+from .assets import as_json, board_data, packed
 from .lesson_pages import course
 
 _BATCH = 16  # puzzles whose steps are compressed together
-_ALWAYS_TAUGHT = (*FIRST_LESSONS, "wall")  # the page finds walls by itself
 
 
-def page_content(chapters: Sequence[Chapter], words: Words, used: Container[str]) -> str:
-    """Of the words, it holds those whose keys are `used`."""
+def page_content(chapters: Sequence[Chapter], words: Words) -> str:
     puzzles = [item.puzzle for chapter in chapters for item in chapter.puzzles]
     alone = len(puzzles) == 1
     listed = [
         {"title": chapter.title, "puzzles": [_playable(*item[:2], words, alone) for item in chapter.puzzles]}
         for chapter in chapters
     ]
-    batches, keys = [], set(_ALWAYS_TAUGHT)
-    for start in range(0, len(puzzles), _BATCH):
-        hints = [_hints(puzzle, words) for puzzle in puzzles[start : start + _BATCH]]
-        batches.append(_packed(hints))
-        keys.update(hint["lesson"] for steps in hints for hint in steps)
-    taught = course(lessons(with_groundwork(keys)), words)
-    table = words.table | {"locale": browser_tag(words("locale"))}
-    return _json(
-        {
-            "words": {key: text for key, text in table.items() if key in used},
-            "chapters": listed,
-            "stepBatches": batches,
-            "batchSize": _BATCH,
-            "lessons": [{"key": key, "title": title} for key, (title, _) in taught.items()],
-            "lessonPages": _packed([pages for _, pages in taught.values()]),
-            "lastEasyLesson": FIRST_LESSONS[-1],
-        }
-    )
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    hints = (_hints(puzzle, words) for puzzle in puzzles)
+    batches = [packed(list(islice(hints, _BATCH))) for _ in range(0, len(puzzles), _BATCH)]
+    return as_json({"chapters": listed, "stepBatches": batches, "batchSize": _BATCH, **course(words)})
 
 
 def _playable(number: int, puzzle: Puzzle, words: Words, alone: bool) -> dict[str, Any]:
@@ -70,34 +45,25 @@ def _playable(number: int, puzzle: Puzzle, words: Words, alone: bool) -> dict[st
     }
 
 
-def _packed(value: object) -> str:
-    return base64.b64encode(zlib.compress(_json(value).encode(), 9)).decode()
-
-
 def _hints(puzzle: Puzzle, words: Words) -> list[dict[str, Any]]:
-    teller = Teller(puzzle.grid, words)
-    return [_hint(step, puzzle, teller) for step in steps_of(puzzle) if step.technique is not Technique.CLOSING]
+    return [_hint(step, puzzle.grid, words) for step in walk_of(puzzle.grid, puzzle.solution).steps(closing=False)]
 
 
-def _hint(step: Step, puzzle: Puzzle, teller: Teller) -> dict[str, Any]:
-    """The routine is not drawn: the page finds it from the player's own marks."""
+def _hint(step: Step, grid: Grid, words: Words) -> dict[str, Any]:
+    """A `ToldStep` of hints.js. The page finds the twins and neighbours that follow from the player's own marks."""
 
     def indices(*groups: Iterable[Cell]) -> list[int]:
-        return [row * puzzle.grid.columns + column for cells in groups for row, column in cells]
+        return [row * grid.columns + column for cells in groups for row, column in cells]
 
-    told, decides = teller.told(step), indices(*step.conclusion())
-    look = step.sets or [[step.assume.cell] if step.assume else step.because]
-    earlier = () if step.technique in PATTERNS else step.because  # a pattern needs only the numbers
+    teller, decides = Teller(grid, words), indices(*step.conclusion())
+    told, look = teller.told(step), step.sets or [[step.assume.cell] if step.assume else step.because]
     return {
         "where": teller.look(step),
         "look": indices(*look) or decides,
         "idea": told.name,
-        "lesson": lesson_key(step.kind),
+        "lesson": lesson_of(step),
         "why": told.reason,
-        "then": told.routine,
-        "scene": scene_of(step, puzzle.grid).compact(puzzle.grid),
+        "scene": scene_of(step, grid).compact(grid),
         "isProof": step.assume is not None,
         "decides": decides,
-        "routine": [cell for cell in indices(step.shaded, step.white) if cell not in decides],
-        "needs": indices((row, column) for row, column in earlier if puzzle.solution[row][column] == SHADED),
     }

@@ -3,7 +3,6 @@ const DRAWN_TAGS = ["svg", "line", "rect"];
 
 const byId = (id) => document.getElementById(id);
 const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
-const filled = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 function element(tag, attributes = {}, ...children) {
   const made = DRAWN_TAGS.includes(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);

@@ -1,21 +1,26 @@
 // The puzzle in play: its marks, its history and its tally. The saved copy is the true one, since tabs share it.
 const LONGEST_HISTORY = 1000;
 
+/**
+ * @type {{ puzzle: FlatPuzzle, marks: string[], past: { cells: [number, string][] }[], seconds: number, hints: number,
+ *   trial: string, paused: boolean, clock: number | null, countedAt: number }}
+ */
 const game = { puzzle: null, ...freshPlay([]) };
 
 const isOver = () => isSolved(game.puzzle, game.marks);
 const isOnTrial = () => Boolean(game.trial) && !isOver();
 const isUntouched = () => !game.seconds && !game.hints && !game.trial && game.marks.every((mark) => mark === "?");
+const isHalfSolved = (puzzle, marks) => marks.some((mark) => mark !== "?") && !isSolved(puzzle, marks);
 
 function load(puzzle) {
   Object.assign(game, savedPlay(puzzle), { puzzle });
 }
 
-// Whether another tab had changed the marks.
+// Whether another tab had changed the marks, or the pause.
 function catchUp() {
-  const before = game.marks + game.trial;
+  const before = game.marks + game.trial + game.paused;
   load(game.puzzle);
-  return game.marks + game.trial !== before;
+  return game.marks + game.trial + game.paused !== before;
 }
 
 // A move lists cells with their marks, and may set the tally or the trial. Making it gives the move that takes it back.
@@ -44,6 +49,7 @@ function redo() {
 }
 
 function startAgain() {
+  game.paused = false;
   play(game.marks.map((_, cell) => [cell, "?"]), { tally: { seconds: 0, hints: 0 }, trial: "" });
 }
 
@@ -51,12 +57,6 @@ const beginTrial = () => play([], { trial: game.marks.join("") });
 const keepTrial = () => play([], { trial: "" });
 const dropTrial = () => play([...game.trial].map((mark, cell) => [cell, mark]), { trial: "" });
 
-// Oldest first, by the last move that touched each.
-function byAge(cells) {
-  const ages = new Map(game.past.flatMap((move, age) => move.cells.map(([cell]) => [cell, age])));
-  return cells.sort((one, other) => (ages.get(one) ?? -1) - (ages.get(other) ?? -1));
-}
-
 function trialCells(marks) {
-  return isOnTrial() ? byAge([...marks.keys()].filter((cell) => marks[cell] !== game.trial[cell] && marks[cell] !== "?")) : [];
+  return isOnTrial() ? byAge(positionNow(), [...marks.keys()].filter((cell) => marks[cell] !== game.trial[cell] && marks[cell] !== "?")) : [];
 }

@@ -54,8 +54,9 @@ function watchPointer(board, on) {
   }, window);
   listen("pointerup", () => press && release(true), window);
   listen("pointercancel", () => press && release(false), window);
-  // A finger scrolls a zoomed grid, unless it has rested first.
-  listen("touchmove", (event) => press?.held && event.cancelable && event.preventDefault());
+  // Where the style lets a finger scroll, it drags only after a rest. A drag must not end in a fling, which eats the next tap.
+  const isDragging = () => press?.held || (press?.line && getComputedStyle(board.grid).touchAction !== "manipulation");
+  listen("touchmove", (event) => isDragging() && event.cancelable && event.preventDefault());
   listen("contextmenu", (event) => event.preventDefault());
   listen("click", ({ target, detail }) => {
     const cell = board.cellOf(target);

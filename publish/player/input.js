@@ -1,7 +1,7 @@
 // Buttons, keys and the browser's own events; then the start.
 const LETTERS = { u: "undo", r: "redo", h: "hint", m: "apply", c: "check", z: "zoom", t: "trial", k: "keep", d: "drop", p: "pause", escape: "dismiss" };
 const REPEATING = ["undo", "redo", "previous", "next"]; // the others take a held key as one press
-const REPLACED = ["trial", "keep", "drop", "another", "lesson-show"]; // the second click of a double click would do something else
+const DOUBLING = [...REPEATING, "hint", "earlier", "later"]; // the others take a double click as one click
 
 const fromMenu = (action) => () => {
   byId("menu").close();
@@ -28,7 +28,11 @@ const ACTIONS = {
   pause: togglePause,
   resume: togglePause,
   share: shareResult,
-  help: openManual,
+  help: () => byId("manual").showModal(),
+  browse: openCourse,
+  "manual-course": openCourse,
+  "menu-course": openCourse,
+  "lesson-course": openCourse,
   learn: () => openLesson(nextLesson()),
   "lesson-back": () => turnTo(study.at - 1),
   "lesson-next": goOn,
@@ -38,18 +42,26 @@ const ACTIONS = {
   more: () => byId("menu").showModal(),
   print: fromMenu(() => print()),
   restart: fromMenu(() => {
-    session.paused = false;
-    takeBack(startAgain);
+    session.hint = null;
+    change(startAgain);
   }),
 };
 const GESTURES = { tap: usePen, drag: dragPen, mark, point: (cell) => board.lightTwins(isShown("twins") && !isOver() ? cell : null) };
 
 const isUsable = ({ hidden, disabled }) => !hidden && !disabled;
 
-function onButton({ target, detail }) {
+// The first click on a button may have put another thing under the pointer, which the second must not reach.
+let firstClicked = null;
+function dropSecondClick(event) {
+  const pressed = event.target.closest("button");
+  if (event.detail <= 1) firstClicked = pressed;
+  else if (firstClicked && !(pressed === firstClicked && DOUBLING.includes(pressed.id))) event.stopPropagation();
+}
+
+function onButton({ target }) {
   const pressed = target.closest("button");
   if (pressed?.dataset.pen) return setPreference("pen", pressed.dataset.pen);
-  if (!ACTIONS[pressed?.id] || (detail > 1 && REPLACED.includes(pressed.id))) return;
+  if (!ACTIONS[pressed?.id]) return;
   ACTIONS[pressed.id]();
   // A button that has gone would leave the keyboard nowhere.
   if (isUsable(pressed) || pressed.closest("#lesson")) return;
@@ -62,11 +74,11 @@ function onButton({ target, detail }) {
 function onKey(event) {
   const { target, repeat } = event;
   const key = event.key.toLowerCase();
+  if (repeat && key === "enter" && !REPEATING.includes(target.id)) event.preventDefault();
   if (event.altKey || event.defaultPrevented || target === pick || openDialog()) return;
   const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
   const name = (event.ctrlKey || event.metaKey ? withControl : LETTERS)[key];
-  if (repeat && key === "enter" && !REPEATING.includes(target.id)) event.preventDefault();
-  if (session.paused && name !== "pause") return;
+  if (game.paused && name !== "pause") return;
   const isTaken = target.id === "messages" || (target.matches("button") && [" ", "enter"].includes(key));
   if (!name) return isTaken || onBoardKey(board, GESTURES, event);
   if (!isUsable(byId(name)) || (repeat && !REPEATING.includes(name))) return;
@@ -89,6 +101,7 @@ function listen() {
   watchGestures(board, GESTURES);
   watchGestures(lessonBoard, { tap: pickCell, mark: answerByKey, point: (cell) => lessonBoard.lightTwins(isShown("twins") ? cell : null) });
   document.addEventListener("keydown", onKey);
+  document.addEventListener("click", dropSecondClick, { capture: true });
   document.addEventListener("click", onButton);
   byId("menu").addEventListener("change", ({ target }) => setPreference(target.name, target.checked ? "shown" : "hidden"));
   let isPointed = false; // after a choice by the pointer, the arrow keys belong to the board again
@@ -130,6 +143,7 @@ function start() {
   if (!puzzles.some(isOpen)) return waitForFirstDay();
   main.querySelectorAll("dialog").forEach(fitOut);
   for (const icon of main.querySelectorAll("button[title]:not(#pause)")) icon.setAttribute("aria-label", icon.title);
+  lessons.unshift(rulesLesson());
   buildPicker();
   listPuzzles();
   main.hidden = false;
@@ -139,4 +153,12 @@ function start() {
 }
 
 // A host's policy may let the script through and not the style.
-if (document.querySelector("style").sheet && window.DecompressionStream && [].with) start();
+async function dress() {
+  const outfit = await unpack(byId("outfit").textContent);
+  const style = element("style", {}, outfit.style);
+  document.querySelector("style").after(style);
+  Object.assign(words, outfit.words);
+  return style.sheet && style.previousSibling.sheet;
+}
+
+if (window.DecompressionStream && [].with) dress().then((isDressed) => isDressed && start());

@@ -9,20 +9,32 @@ const isNewcomer = () => !solvedPuzzles.size && nextLesson();
 const lessonAfter = (lesson) => lesson.key !== lastEasyLesson && lessons[lessons.indexOf(lesson) + 1]; // then it is time to play
 const isAsking = () => study.pages[study.at].answers && !["study_right", "study_shown"].includes(study.verdict);
 
+// The first lesson, which the printed guide does not have: a solved grid, and then its twins.
+function rulesLesson() {
+  const puzzle = { columns: 4, numbers: [1, 4, 4, 2, 3, 1, 3, 4, 3, 2, 4, 2, 4, 4, 2, 1], fontSize: 0.62 };
+  const rules = [words.rule_twins, words.rule_neighbours, words.rule_connected].map((rule, index) => `**${index + 1}.** ${rule}`);
+  const pages = [
+    { puzzle, marks: "??#?#??????#?#??", idea: [words.goal, ...rules].join("\n\n") },
+    { puzzle, marks: "?".repeat(16), scene: { rests: [[1, 2], [9, 11]] }, idea: words.study_terms },
+  ];
+  return { key: "rules", title: words.study_rules, pages };
+}
+
 function lessonLink(key) {
   const lesson = lessons.find((one) => one.key === key);
   return lesson ? button({ class: "link" }, () => openLesson(lesson, true), say("study_link", lesson)) : "";
 }
 
-function openManual() {
+function openCourse() {
   const listed = lessons.map((lesson) => button({}, () => openLesson(lesson), isLearnt(lesson) ? "✓ " : "", lesson.title));
   byId("lessons").replaceChildren(...listed);
-  byId("manual").showModal();
+  openDialog()?.close();
+  byId("course").showModal();
 }
 
 // A lesson that a hint has opened stands `alone`: it leads back to the puzzle, and not on to the next lesson.
 async function openLesson(lesson, alone = false) {
-  const pages = (await unpack(lessonPages))[lessons.indexOf(lesson)];
+  const pages = lesson.pages ?? (await unpack(lessonPages))[lesson.key];
   Object.assign(study, { lesson, pages, alone });
   if (openDialog() !== byId("lesson")) {
     openDialog()?.close();

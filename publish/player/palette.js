@@ -37,9 +37,16 @@ function resolved(css, under = WHITE) {
   return mixed(under, [red, green, blue], alpha);
 }
 
+const ownColour = (name) => getComputedStyle(root).getPropertyValue(`--hitori-${name}`);
+
+// What shows through the background cannot be seen from here. It is taken for white, unless the host's text is light.
+function groundBehind() {
+  const isDark = hostColours.has("text") && poleAgainst(resolved(hostColours.get("text"))) === BLACK;
+  return isDark ? mixed(BLACK, WHITE, 0.12) : WHITE;
+}
+
 function colourOf(name) {
-  const own = resolved(`var(--hitori-${name})`);
-  return hostColours.has(name) ? resolved(hostColours.get(name), own) : own;
+  return resolved(hostColours.get(name) ?? ownColour(name), name === "background" ? groundBehind() : resolved(ownColour(name)));
 }
 
 // A ground and what is written on it. If they clash, the one that the host left alone gives way.
@@ -66,9 +73,12 @@ function palette() {
   };
 }
 
+// A browser fills a frame whose colour scheme is not its host's. A host that is dark by its scheme passes that on.
 function paint() {
   root.style.cssText = "";
-  const colours = palette();
+  const [colours, backdrop] = [palette(), hostColours.get("background") ?? ownColour("background")];
+  const isClear = contrast(resolved(backdrop, BLACK), resolved(backdrop, WHITE)) > 1.01;
   for (const [name, colour] of Object.entries(colours)) root.style.setProperty(`--${name}`, `rgb(${colour.map((part) => Math.round(part * 255))})`);
-  root.style.colorScheme = poleAgainst(colours["hitori-background"]) === WHITE ? "dark" : "light";
+  if (isClear) root.style.setProperty("--backdrop", backdrop);
+  root.style.colorScheme = poleAgainst(colours["hitori-background"]) === BLACK ? "light" : isClear ? "light dark" : "dark";
 }

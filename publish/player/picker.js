@@ -64,7 +64,13 @@ function puzzleCalled(name) {
 
 function firstPuzzle() {
   const again = puzzleCalled(String(visit?.number));
-  return [visit?.day === today() && again, todaysPuzzle(), again, puzzles[Number(recall(LAST_PLAYED))], ...puzzles].find(isOpen);
+  const stays = again && (visit.day === today() || isHalfSolved(again, savedMarks(again)));
+  return [stays && again, todaysPuzzle(), again, puzzles[Number(recall(LAST_PLAYED))], ...puzzles].find(isOpen);
+}
+
+// What to tell a player whose tab shows another puzzle than today's, if the day has changed since their last visit.
+function newsOfToday(puzzle) {
+  return visit && visit.day !== today() && todaysPuzzle() && todaysPuzzle().date !== puzzle.date && words.new_day;
 }
 
 // The history's entry is replaced, so that Back leaves the page. Some frames forbid even that.

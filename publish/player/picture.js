@@ -10,7 +10,7 @@ function pictureOf(scene = {}, marks = []) {
   add(scene.look, { look: true });
   add(rests.flat(), { ringed: true });
   for (const state of ["shaded", "white"]) add(scene[state]?.filter((cell) => STATES[marks[cell]] !== state), { state });
-  for (const [cell, shaded, number] of supposed) add([cell], { state: shaded ? "shaded" : "white", tag: number || "?" });
+  for (const [cell, shaded, number] of supposed) add([cell], { state: marks[cell] !== (shaded ? "#" : ".") && (shaded ? "shaded" : "white"), tag: number || "?" });
   add(cutOff.filter((cell) => marks[cell] !== "#" && signs.get(cell)?.state !== "shaded"), { hatched: "sign_cut_off" });
   add(broken, { hatched: "sign_broken" });
   return { signs, rests, walls };

@@ -1,81 +1,122 @@
 // What a position breaks. `violations` finds what solver/rules.py finds, and a test holds the two together.
-// A cell is its row-major index; marks are '#', '.' and '?'.
+// Twins are equal numbers in one row or column. A cell is its index, counted row by row from 0.
+// A cell's mark is "#" for shaded, "." for white, or "?" for undecided.
 
+/** @typedef {{ columns: number, numbers: (number | null)[] }} FlatGrid */
+/** @typedef {FlatGrid & { solution: string }} FlatPuzzle */
+/** @typedef {{ rule: "twins" | "neighbours" | "cut-off", cells: number[] }} Breach */
+
+/** @type {Record<string, string>} */
 const STATES = { "#": "shaded", ".": "white", "?": "undecided" };
 
-const placeIn = ({ columns }, cell) => ({ row: Math.floor(cell / columns) + 1, column: (cell % columns) + 1 });
+/**
+ * A cell's row and column as people count them, from 1.
+ * @param {{ columns: number }} grid
+ * @param {number} cell
+ */
+function placeIn({ columns }, cell) {
+  return { row: Math.floor(cell / columns) + 1, column: (cell % columns) + 1 };
+}
 
-function neighboursOf(puzzle, cell) {
-  const { columns, numbers } = puzzle;
+/** @param {Iterable<number>} cells */
+function inOrder(cells) {
+  return [...new Set(cells)].sort((one, other) => one - other);
+}
+
+/**
+ * @param {FlatGrid} grid
+ * @param {number} cell
+ */
+function neighboursOf({ columns, numbers }, cell) {
   const column = cell % columns;
   const around = [cell - columns, column > 0 ? cell - 1 : -1, column < columns - 1 ? cell + 1 : -1, cell + columns];
   return around.filter((other) => other >= 0 && other < numbers.length);
 }
 
+/**
+ * @param {FlatGrid} grid
+ * @param {number} cell
+ */
 function twinsOf({ columns, numbers }, cell) {
   if (numbers[cell] === null) return [];
-  const [column, twins] = [cell % columns, []];
-  const meet = (other) => other !== cell && numbers[other] === numbers[cell] && twins.push(other);
-  for (let other = cell - column; other < cell - column + columns; other += 1) meet(other);
-  for (let other = column; other < numbers.length; other += columns) meet(other);
-  return twins;
+  const column = cell % columns;
+  const inLine = [];
+  for (let other = cell - column; other < cell - column + columns; other += 1) inLine.push(other);
+  for (let other = column; other < numbers.length; other += columns) inLine.push(other);
+  return inLine.filter((other) => other !== cell && numbers[other] === numbers[cell]);
 }
 
-const pairsOfPuzzle = new WeakMap();
+/** @type {WeakMap<FlatGrid, number[][]>} */
+const pairsOfGrid = new WeakMap();
 
-function twinPairs(puzzle, counts) {
-  const from = (_, cell) => twinsOf(puzzle, cell).filter((other) => other > cell).map((other) => [cell, other]);
-  if (!pairsOfPuzzle.has(puzzle)) pairsOfPuzzle.set(puzzle, puzzle.numbers.flatMap(from));
-  return pairsOfPuzzle.get(puzzle).filter((pair) => pair.every(counts));
+/**
+ * Every two twins, of which neither is shaded yet.
+ * @param {FlatGrid} grid
+ * @param {string[]} marks
+ */
+function repeats(grid, marks) {
+  const pairs = pairsOfGrid.get(grid) ?? pairsBy(twinsOf, grid, [...grid.numbers.keys()]);
+  pairsOfGrid.set(grid, pairs);
+  return pairs.filter((pair) => pair.every((cell) => marks[cell] !== "#"));
 }
 
-function whiteTwins(puzzle, marks) {
-  return twinPairs(puzzle, (cell) => marks[cell] === ".").map((cells) => ({ rule: "twins", cells }));
+/**
+ * Each of these cells, with each later cell that is related to it.
+ * @param {typeof twinsOf} related
+ * @param {FlatGrid} grid
+ * @param {number[]} cells
+ */
+function pairsBy(related, grid, cells) {
+  return cells.flatMap((cell) => related(grid, cell).flatMap((other) => (other > cell ? [[cell, other]] : [])));
 }
 
-// The twins of which neither is shaded yet.
-function repeats(puzzle, marks) {
-  return twinPairs(puzzle, (cell) => marks[cell] !== "#");
-}
-
-function shadedNeighbours(puzzle, marks) {
-  const later = (cell) => neighboursOf(puzzle, cell).filter((other) => other > cell && marks[other] === "#");
-  return marks.flatMap((mark, cell) => (mark === "#" ? later(cell).map((other) => ({ rule: "neighbours", cells: [cell, other] })) : []));
-}
-
-function inOrder(cells) {
-  return [...new Set(cells)].sort((one, other) => one - other);
-}
-
-function unshadedRegions(puzzle, marks) {
+/**
+ * The unshaded cells outside the largest region of them. Undecided cells count too: each region has a cell beside
+ * its wall, which cannot be shaded.
+ * @param {FlatGrid} grid
+ * @param {string[]} marks
+ * @returns {Breach[]}
+ */
+function cutOffCells(grid, marks) {
   const seen = marks.map((mark) => mark === "#");
   const regions = [];
-  marks.forEach((_, start) => {
-    if (seen[start]) return;
+  for (const start of marks.keys()) {
+    if (seen[start]) continue;
     seen[start] = true;
     const region = [start];
     for (const cell of region) {
-      for (const other of neighboursOf(puzzle, cell).filter((other) => !seen[other])) {
+      for (const other of neighboursOf(grid, cell)) {
+        if (!seen[other]) region.push(other);
         seen[other] = true;
-        region.push(other);
       }
     }
     regions.push(region);
-  });
-  return regions.sort((one, other) => other.length - one.length);
+  }
+  regions.sort((one, other) => other.length - one.length);
+  return regions.length === 1 ? [] : [{ rule: "cut-off", cells: inOrder(regions.slice(1).flat()) }];
 }
 
-// Undecided cells count too. Each region has a cell beside its wall, which cannot be shaded, so stays white.
-function cutOffCells(puzzle, marks) {
-  const groups = unshadedRegions(puzzle, marks);
-  return groups.length === 1 ? [] : [{ rule: "cut-off", cells: inOrder(groups.slice(1).flat()) }];
+/**
+ * @param {FlatGrid} grid
+ * @param {string[]} marks
+ * @returns {Breach[]}
+ */
+function violations(grid, marks) {
+  const shaded = [...marks.keys()].filter((cell) => marks[cell] === "#");
+  const white = repeats(grid, marks).filter((pair) => pair.every((cell) => marks[cell] === "."));
+  const touching = pairsBy(neighboursOf, grid, shaded).filter(([, other]) => marks[other] === "#");
+  return [
+    ...white.map((cells) => /** @type {Breach} */ ({ rule: "twins", cells })),
+    ...touching.map((cells) => /** @type {Breach} */ ({ rule: "neighbours", cells })),
+    ...cutOffCells(grid, marks),
+  ];
 }
 
-function violations(puzzle, marks) {
-  return [...whiteTwins(puzzle, marks), ...shadedNeighbours(puzzle, marks), ...cutOffCells(puzzle, marks)];
-}
-
-// Unmarked cells count as white once the shading is complete.
-function isSolved(puzzle, marks) {
-  return marks.every((mark, cell) => (mark === "#") === (puzzle.solution[cell] === "#"));
+/**
+ * Undecided cells count as white once the shading is complete.
+ * @param {FlatPuzzle} puzzle
+ * @param {string[]} marks
+ */
+function isSolved({ solution }, marks) {
+  return marks.every((mark, cell) => (mark === "#") === (solution[cell] === "#"));
 }

@@ -2,8 +2,9 @@
 const GRACE = 700; // milliseconds for which a cell may be shaded on its way to white, without blame
 const NEXT_MARK = { "?": "#", "#": ".", ".": "?" };
 const PENS = ["cycle", "#", "."];
-const AT_REST = { hint: null, checking: false, notice: null, passing: null, paused: false, shared: null };
+const AT_REST = { hint: null, checking: false, notice: null, passing: null, shared: null };
 
+/** @type {{ hint: ShownHint | null, checking: boolean }} */
 const session = { ...AT_REST };
 
 const currentPen = () => PENS.find((pen) => pen === recall("pen")) ?? PENS[0];
@@ -12,12 +13,12 @@ const currentPen = () => PENS.find((pen) => pen === recall("pen")) ?? PENS[0];
 function draw(pending = []) {
   const [{ puzzle }, marks, solved] = [game, [...game.marks], isOver()];
   for (const [cell, mark] of pending) marks[cell] = mark;
-  if (session.hint && (solved || isDone(session.hint))) session.hint = null;
+  settleHint();
   if (solved) session.checking = false;
   const { hint, checking, passing } = session;
   const problems = checking || isShown("errors") ? violations(puzzle, passing ? marks.with(passing.cell, "?") : marks) : [];
   const [pairs, picture] = [repeats(puzzle, marks), hintPicture(hint)];
-  const broken = hint?.stage === WHY ? [] : problems.flatMap(({ cells }) => cells);
+  const broken = hint?.stage === WHY && !isFollowedOnTrial(hint) ? [] : problems.flatMap(({ cells }) => cells);
   board.draw({ marks, picture, broken, repeated: checking ? pairs.flat() : [], trial: trialCells(marks), solved });
   drawPicker();
   drawTimer();
@@ -26,7 +27,7 @@ function draw(pending = []) {
 }
 
 function drawTools() {
-  const [{ hint, checking, paused }, over] = [session, isOver()];
+  const [{ hint, checking }, { paused }, over] = [session, game, isOver()];
   const disabled = { undo: !game.past.length, redo: !game.future.length, restart: isUntouched(), hint: over, check: over, trial: over, pause: over };
   for (const [id, isDisabled] of Object.entries(disabled)) byId(id).disabled = isDisabled;
   byId("veil").hidden = !paused;
@@ -48,6 +49,7 @@ function show(puzzle, notice = null) {
   forget();
   session.notice = notice;
   load(puzzle);
+  resumeClock();
   noteVisit();
   remember(LAST_PLAYED, puzzles.indexOf(puzzle));
   board.build(puzzle);
@@ -69,7 +71,8 @@ function followAddress() {
   const name = askedFor();
   const puzzle = puzzleCalled(name);
   if (isOpen(puzzle)) show(puzzle);
-  else if (name || !game.puzzle) show(game.puzzle || firstPuzzle(), puzzle ? opensOn(puzzle.date) : name && say("no_such_puzzle", { name }));
+  else if (name) show(game.puzzle || firstPuzzle(), puzzle ? opensOn(puzzle.date) : say("no_such_puzzle", { name }));
+  else if (!game.puzzle) show(firstPuzzle(), newsOfToday(firstPuzzle()));
 }
 
 function changedElsewhere() {
@@ -82,11 +85,17 @@ function refresh() {
   else draw();
 }
 
-// A tab that was left open overnight turns to the new day's puzzle.
+// A tab that was left open overnight turns to the new day's puzzle, unless its own is half solved.
 function wake() {
   listPuzzles();
-  if (visit.day !== today() && !askedFor() && todaysPuzzle()) choose(todaysPuzzle());
-  else refresh();
+  refresh();
+  if (!document.hidden) resumeClock();
+  const news = !askedFor() && newsOfToday(game.puzzle);
+  if (!news) return;
+  if (!isHalfSolved(game.puzzle, game.marks)) return choose(todaysPuzzle());
+  session.notice = news;
+  noteVisit();
+  draw();
 }
 
 // A change that was aimed at marks which another tab has since replaced is dropped.
@@ -95,7 +104,7 @@ function change(action) {
   const wasOver = isOver();
   session.notice = session.passing = session.shared = null;
   action();
-  takeClock(!isOver() && !isUntouched() && !session.paused);
+  takeClock();
   savePlay(game);
   noteVisit();
   draw();
@@ -138,46 +147,6 @@ function excuse(cell) {
   }, GRACE);
 }
 
-// Taking marks back may take away what a hint rests on.
-function takeBack(action) {
-  change(() => {
-    session.hint = null;
-    action();
-  });
-}
-
-const hintedCells = () => cellsOf(hintPicture(session.hint), game.puzzle);
-
-// Each press shows one more stage. None makes the move.
-async function askForHint() {
-  const { puzzle } = game;
-  const steps = await stepsOf(puzzle);
-  if (puzzle !== game.puzzle) return;
-  change(() => {
-    const { hint } = session;
-    if (isOver()) return;
-    session.checking = false;
-    if (hint && !isDone(hint) && (hint.mends || !wrongCells().length)) {
-      hint.stage = Math.min(hint.stage + 1, MOVE);
-    } else {
-      session.hint = { ...nextHint(steps), stage: WHERE };
-      game.hints += 1;
-    }
-  });
-  if (session.hint?.stage === WHY && session.hint.scene.supposed?.length && fittedSide() < TAGGED && !byId("zoom").hidden) setZoom(true);
-  bringIntoView(hintedCells());
-}
-
-function applyHint() {
-  const { hint } = session;
-  if (hint?.stage === MOVE) change(() => play(hint.move.map((cell) => [cell, game.puzzle.solution[cell]])));
-}
-
-function dismissHint() {
-  session.hint = null;
-  draw();
-}
-
 // A zoomed grid moves only if it shows none of the cells that Check marks.
 function toggleCheck() {
   Object.assign(session, { checking: !session.checking, hint: null, passing: null });
@@ -186,11 +155,11 @@ function toggleCheck() {
   if (session.checking && marked.length && !marked.some((cell) => isInView([cell]))) centreOn([marked[0]]);
 }
 
-// A trial that has marks ends only by Keep or Drop, which a hint may have covered.
+// A trial that has marks ends only by Keep or Drop, which a hint's move may have covered.
 function pressTrial() {
-  if (!isOnTrial()) return takeBack(beginTrial);
+  if (!isOnTrial()) return change(beginTrial);
   if (game.marks.join("") === game.trial) return change(keepTrial);
-  dismissHint();
+  if (byId("keep").hidden) dismissHint();
   byId("keep").focus();
 }
 
@@ -200,8 +169,8 @@ function toggleZoom() {
 }
 
 function togglePause() {
-  change(() => (session.paused = !session.paused));
-  if (session.paused) byId("resume").focus();
+  change(() => (game.paused = !game.paused));
+  if (game.paused) byId("resume").focus();
   else board.focus();
 }
 

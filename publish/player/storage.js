@@ -26,9 +26,10 @@ function savedMarks(puzzle) {
   return areMarks(puzzle, saved) ? [...saved] : puzzle.numbers.map(() => "?");
 }
 
-// `trial` holds the marks as they were when a trial began, and `clock` names the tab that counts the seconds.
+// `trial` holds the marks as they were when a trial began, `clock` names the tab that counts the seconds,
+// and `countedAt` is when it last did.
 function freshPlay(marks) {
-  return { marks, past: [], future: [], seconds: 0, hints: 0, trial: "", clock: null };
+  return { marks, past: [], future: [], seconds: 0, hints: 0, trial: "", paused: false, clock: null, countedAt: 0 };
 }
 
 // The history is dropped if it is damaged, or if it led to other marks than those saved.

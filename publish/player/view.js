@@ -30,6 +30,7 @@ const fittedSide = () => sideFor(game.puzzle.columns, rowCount());
 
 function arrange() {
   main.classList.toggle("wide", innerWidth >= WIDE.least && innerWidth > innerHeight * WIDE.ratio);
+  main.classList.toggle("scrolls", parent !== window || main.offsetHeight > innerHeight + 1);
   byId("zoom").hidden = fittedSide() >= ROOMY;
   if (byId("zoom").hidden) setZoom(false);
 }

@@ -57,6 +57,17 @@ def chromium_only(browser):
         pytest.skip("Playwright has no touch, dark mode or true double click for a stock Firefox")
 
 
+def patient(page):
+    """The page unpacks its style before it starts, which may be after it has loaded. So each way to it waits."""
+
+    def and_wait(go, *address):
+        go(*address)
+        page.locator("#unstarted code").wait_for(state="detached")
+
+    page.goto, page.reload, page.go_back = (partial(and_wait, go) for go in (page.goto, page.reload, page.go_back))
+    return page
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens tabs that share one storage. An error, a message in the console or a request for anything fails."""
@@ -66,7 +77,7 @@ def new_page(browser):
         if not contexts:
             contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **device))
             contexts[0].set_default_timeout(PATIENCE)
-        page = contexts[0].new_page()
+        page = patient(contexts[0].new_page())
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda sent: ".html" in sent.url or sent.url == "data:," or faults.append(sent.url))

@@ -28,6 +28,16 @@ def stop_the_clock(page):
     page.clock.pause_at(NOON)
 
 
+def finger(page):
+    device = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        points = [{"x": x, "y": y} for x, y in points]
+        device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    return touch
+
+
 class Tab:
     def __init__(self, page, stage="#stage"):
         self.page, self.time = page, page.locator("#time")

@@ -1,17 +1,15 @@
-"""Playing: marks, history, storage, the picker and the timer."""
+"""Playing: marks, history, storage and the picker."""
 
 import json
-import random
 from dataclasses import replace
 
 import pytest
 from oracles import plain
 from playwright.sync_api import expect
-from support import DATA, saved, small_grids
+from support import DATA, saved
 from tab import stop_the_clock
 
 from hitori.formats import PrintOptions, load_pack
-from hitori.solver import check
 
 pytestmark = pytest.mark.browser
 
@@ -48,20 +46,6 @@ def test_each_broken_rule_shows_its_cells_in_words_and_labels(play, pack):
         for _ in places:
             tab.press("Undo")
         expect(tab.status).to_be_empty()
-
-
-def test_the_page_and_the_solver_find_the_same_broken_rules(play):
-    rng, cases, expected = random.Random(8), [], []
-    for grid in small_grids(8, 1500):
-        choices = rng.choice(["#..", "#.?", "#???", "#.??????"])
-        marks = ["".join(rng.choices(choices, k=len(row))) for row in grid]
-        columns = len(grid[0])
-        cases.append([{"columns": columns, "numbers": sum(grid, [])}, "".join(marks)])
-        found = check(grid, marks)
-        expected.append(sorted([one.rule.value, [r * columns + c for r, c in one.cells]] for one in found))
-    judge = "cases => cases.map(([grid, marks]) => violations(grid, [...marks]).map(one => [one.rule, one.cells]))"
-    assert list(map(sorted, play().page.evaluate(judge, cases))) == expected
-    assert {rule for found in expected for rule, _ in found} == {"twins", "neighbours", "cut-off"}
 
 
 def test_the_keyboard_moves_marks_undoes_and_redoes(play, pack):
@@ -194,30 +178,6 @@ def test_without_storage_the_page_says_so_and_plays_on(play, refusal):
     assert tab.shaded == {(1, 1)}
 
 
-def test_the_timer_counts_play_alone_and_can_be_hidden(play, pack):
-    tab = play(before=stop_the_clock)
-    time, wait = tab.page.locator("#time"), tab.page.clock.run_for
-    wait(5000)
-    tab.cell(*min(plain.shaded_in(pack[0].solution))).click()
-    wait(65_000)
-    tab.press("Next puzzle")
-    wait(5000)
-    expect(time).to_have_text("0:00")
-    tab.press("Previous puzzle")
-    tab.solve(pack[0])
-    wait(5000)
-    expect(tab.status).to_contain_text("Time: 1:05")
-    tab.choose("Start again")
-    wait(5000)
-    expect(time).to_have_text("0:00")
-    tab.press("Undo")
-    expect(time).to_have_text("1:05")
-    tab.choose("Show the timer")
-    tab.page.reload()
-    expect(time).to_be_hidden()
-    assert "Solved" in tab.status.inner_text() and "1:05" not in tab.status.inner_text()
-
-
 def test_a_users_text_stays_text(play, pack):
     puzzles = [replace(puzzle, section=TITLE, label=TITLE) for puzzle in pack.puzzles[:2]]
     words = dict.fromkeys(("undo", "solved", "name_sandwich", "goal", "menu"), TITLE.replace("{{data}}", ""))
@@ -229,29 +189,6 @@ def test_a_users_text_stays_text(play, pack):
     assert TITLE in page.locator("option:checked").text_content() and page.locator("img").count() == 0
 
 
-def test_starting_again_clears_a_clock_that_only_a_hint_began(play):
-    tab = play(before=stop_the_clock)
-    tab.hint()
-    tab.page.clock.run_for(9500)
-    tab.choose("Start again")
-    tab.page.clock.run_for(3000)
-    tab.shade([(0, 0)])
-    tab.page.clock.run_for(2900)
-    expect(tab.time).to_have_text("0:02")
-
-
-def test_two_windows_on_one_puzzle_count_each_second_once(play):
-    tabs = [play(before=stop_the_clock), play()]
-    for tab in tabs:
-        tab.page.evaluate("Object.defineProperty(document, 'hidden', { value: false })")  # side by side
-        tab.page.bring_to_front()
-        tab.hint()
-    for _ in range(5):
-        tabs[0].page.clock.run_for(1000)
-    for tab in tabs:
-        expect(tab.time).to_have_text("0:05")
-
-
 def test_each_tab_reloads_its_own_puzzle(play):
     first, second = play(), play()
     second.picker.select_option("4")
@@ -260,23 +197,6 @@ def test_each_tab_reloads_its_own_puzzle(play):
     second.page.reload()
     expect(second.picker).to_have_value("4")
     expect(play().picker).to_have_value("4")
-
-
-def test_pause_hides_the_grid_and_stops_the_clock_and_the_keys(play):
-    tab = play(before=stop_the_clock)
-    tab.hint()
-    tab.page.clock.run_for(3000)
-    tab.press("Pause")
-    tab.page.clock.run_for(9000)
-    for key in "xh":
-        tab.page.keyboard.press(key)
-    expect(tab.cell(0, 0)).to_be_hidden()
-    expect(tab.advice).to_be_hidden()
-    tab.press("Resume")
-    tab.page.clock.run_for(1000)
-    expect(tab.time).to_have_text("0:04")
-    expect(tab.button("Hint")).to_have_text("Hint: why?")
-    assert tab.in_view(tab.cell(0, 0)) and not tab.shaded
 
 
 def test_live_errors_can_be_turned_off_and_check_still_shows_them(play, pack):
@@ -327,3 +247,17 @@ def test_a_game_saved_by_release_one_point_one_goes_on(play):
     for _ in range(4):
         tab.press("Undo")
     assert not tab.shaded and not tab.white
+
+
+def test_a_game_saved_by_release_one_point_two_goes_on(play):
+    """The fixture is all that 1.2's page stored after a hint, three taps, two more on trial, 65 seconds and Undo."""
+    stored, puzzles = json.loads((DATA / "v1.2" / "storage.json").read_text()), load_pack(DATA / "v1.2" / "book.json")
+    tab = play(puzzles, before=stop_the_clock)
+    tab.page.evaluate("stored => { localStorage.clear(); Object.assign(localStorage, stored) }", stored)
+    tab = play(puzzles)
+    tab.page.clock.run_for(2000)
+    expect(tab.time).to_have_text("1:07")
+    tab.press("Redo")
+    assert (tab.cells(".trial"), tab.white) == ({(2, 2), (4, 4)}, {(0, 1)})
+    tab.press("Drop")
+    assert tab.shaded == {(0, 0)}

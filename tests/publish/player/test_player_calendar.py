@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from babel.localedata import locale_identifiers
+from oracles import plain
 from playwright.sync_api import expect
 from tab import NOON, stop_the_clock
 
@@ -116,17 +117,29 @@ def test_a_weekly_calendar_opens_at_its_latest_puzzle(calendar):
     expect_day(calendar([-10, -3, 4]), "28 Jan 2027")
 
 
-@pytest.mark.parametrize("way", ["location.reload()", "document.dispatchEvent(new Event('visibilitychange'))"])
-def test_what_was_played_yesterday_opens_at_today(calendar, way):
-    tab = calendar()
+@pytest.mark.parametrize("way", ["reload", "wake"])
+def test_a_new_day_brings_its_puzzle_unless_one_is_half_solved(calendar, pack, way):
+    def come_back(days):
+        tab.page.clock.set_system_time(NOON + datetime.timedelta(days, hours=-11.9))
+        if way == "reload":
+            tab.page.reload()
+        else:
+            tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    tab = calendar(range(-4, 4))
     tab.press("Previous puzzle")
-    tab.shade([(0, 0)])
     tab.page.reload()
     expect_day(tab, "30 Jan 2027")
     assert "#" not in tab.page.url
-    tab.page.clock.set_system_time(NOON + datetime.timedelta(1))
-    tab.page.evaluate(way)
+    come_back(1)
     expect_day(tab, "1 Feb 2027")
+    tab.shade([min(plain.shaded_in(pack[5].solution))])
+    come_back(2)
+    assert numbers_on_show(tab) in numbers_of([pack[5]]) and len(tab.shaded) == 1
+    assert "Today’s puzzle is ready" in tab.status.inner_text() and tab.button("Today").is_enabled()
+    tab.solve(pack[5])
+    come_back(3)
+    expect_day(tab, "3 Feb 2027")
 
 
 def test_the_month_shows_solved_days_and_the_streak(calendar, pack):

@@ -3,7 +3,7 @@
 import pytest
 from oracles import plain
 from playwright.sync_api import expect
-from tab import stop_the_clock
+from tab import finger, stop_the_clock
 
 pytestmark = pytest.mark.browser
 
@@ -13,16 +13,6 @@ def twinned(puzzle):
     grid = puzzle.grid.to_lists()
     place = next(place for place in sorted(plain.cells(grid), key=max) if plain.twins(grid, place))
     return place, {place, *plain.twins(grid, place)}
-
-
-def finger(tab):
-    device = tab.page.context.new_cdp_session(tab.page)
-
-    def touch(kind, *points):
-        points = [{"x": x, "y": y} for x, y in points]
-        device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    return touch
 
 
 def test_a_drag_marks_one_line_as_one_move_and_spares_shaded_cells(play):
@@ -55,7 +45,7 @@ def test_hovering_lights_the_twins_unless_that_is_turned_off(play, pack):
 
 def test_a_finger_holds_without_marking_and_drags_a_line(play, pack, chromium_only):
     tab, (place, twins) = play(before=stop_the_clock, has_touch=True, is_mobile=True), twinned(pack[0])
-    touch = finger(tab)
+    touch = finger(tab.page)
     touch("Start", tab.middle(place))
     tab.page.clock.run_for(400)
     assert tab.cells("[data-lit]") == twins
@@ -71,13 +61,18 @@ def test_a_finger_holds_without_marking_and_drags_a_line(play, pack, chromium_on
 @pytest.mark.parametrize("rest", [0, 400])
 def test_a_finger_scrolls_a_zoomed_grid_unless_it_rests_first(play, large, chromium_only, rest):
     tab = play([large], before=stop_the_clock, has_touch=True, is_mobile=True)
-    touch, box, path = finger(tab), tab.board.bounding_box(), [tab.middle((6, column)) for column in (6, 5, 4, 3)]
+    touch, box, path = finger(tab.page), tab.board.bounding_box(), [tab.middle((6, column)) for column in (6, 5, 4, 3)]
     touch("Start", path[0])
     tab.page.clock.run_for(rest)
     for point in path[1:]:
         touch("Move", point)
     touch("End")
     assert (len(tab.white), tab.board.bounding_box() == box) == ((4, True) if rest else (0, False))
+
+
+@pytest.mark.parametrize(("height", "action"), [(640, "pinch-zoom"), (400, "manipulation")])
+def test_a_finger_scrolls_a_page_only_if_that_is_taller_than_its_window(play, height, action):
+    assert play(size=(360, height)).board.evaluate("board => getComputedStyle(board).touchAction") == action
 
 
 def test_ctrl_click_marks_white_once_whichever_events_follow_it(play):

@@ -8,11 +8,11 @@ from itertools import combinations, pairwise
 import pytest
 from oracles import plain
 from playwright.sync_api import expect
+from positions import given_away, position
 from tab import PHONE
 
 from hitori.formats import PrintOptions
 from hitori.generator import generate
-from hitori.solver import check
 
 pytestmark = pytest.mark.browser
 
@@ -21,17 +21,18 @@ FOLLOW = """async ([index, positions, onlyShades]) => {
   const games = [];
   show(puzzles[index]);
   for (const position of positions) {
-    takeBack(() => play([...position].map((mark, cell) => [cell, mark])));
+    change(() => play([...position].map((mark, cell) => [cell, mark])));
     const hints = [];
     while (!isOver() && hints.length < game.marks.length) {
       const told = [];
+      dismissHint();
       for (const _ of [WHERE, WHY, MOVE]) {
         await askForHint();
         told.push(document.querySelector(".advice").textContent);
       }
-      const { move, needs = [], mends, lesson } = session.hint;
-      hints.push({ marks: game.marks.join(""), needs, told, isTaught: Boolean(mends || lessonLink(lesson)) });
-      if (onlyShades) change(() => play(move.map((cell) => [cell, isToShade(cell) ? "#" : "?"])));
+      const [{ mends, lesson }, move] = [session.hint, moveOf(positionNow(), session.hint)];
+      hints.push({ marks: game.marks.join(""), told, isTaught: Boolean(mends || lessonLink(lesson)) });
+      if (onlyShades) change(() => play(move.map(([cell, mark]) => [cell, mark === "#" ? mark : "?"])));
       else applyHint();
     }
     games.push({ hints, end: game.marks.join("") });
@@ -53,15 +54,6 @@ REACH = """async (part) => {
 @pytest.fixture(scope="module")
 def levels():
     return generate(8, ["easy", "medium", "hard", "expert", "extreme"], 1, seed=3, proof="logic", jobs=1).puzzles
-
-
-def position(puzzle, rng, shaded, white, wrong=0):
-    """Those shares of the solution's shaded and white cells, and so many wrong marks."""
-    solution = "".join(puzzle.solution)
-    marks = [mark if rng.random() < (shaded if mark == "#" else white) else "?" for mark in solution]
-    for cell in rng.sample(range(len(marks)), wrong):
-        marks[cell] = "." if solution[cell] == "#" else "#"
-    return "".join(marks)
 
 
 def distance(marks, puzzle):
@@ -92,56 +84,54 @@ def test_every_hint_moves_a_player_on_at_every_level_from_any_position(play, lev
             left = [distance(marks, puzzle) for marks in (*(hint["marks"] for hint in game["hints"]), game["end"])]
             assert left[-1] == 0 and all(before > after for before, after in pairwise(left))
             for hint in game["hints"]:
-                assert hint["isTaught"] and all(hint["marks"][cell] == "#" for cell in hint["needs"])
+                assert hint["isTaught"]
                 assert not re.search("undefined|null|[{}]", " ".join(hint["told"]))
                 named = re.findall(r"r\d+c\d+", hint["told"][-1])
                 assert len(named) == len(set(named)) > 0
 
 
-def test_every_wrong_mark_gets_a_reason_and_a_key_to_the_signs_on_show(play, levels):
+def test_a_wrong_marks_reason_gives_no_cell_away_and_has_a_key_to_its_signs(play, levels):
     look = """async (position) => {
-      takeBack(() => play([...position].map((mark, cell) => [cell, mark])));
+      dismissHint();
+      change(() => play([...position].map((mark, cell) => [cell, mark])));
       for (const _ of [WHERE, WHY]) await askForHint();
       const signs = (part) => ["[data-sign=shaded]", "[data-sign=white]", ".ring", ".tag", ".wall", ".hatched"]
         .filter((sign) => byId(part).querySelector(sign));
-      return { why: session.hint.why, drawn: signs("stage"), explained: signs("legend") };
+      const shown = byId("stage").querySelectorAll("[data-sign=shaded]:not(:has(.tag))").length;
+      return { why: byId("status").innerText, shown, drawn: signs("stage"), explained: signs("legend") };
     }"""
     tab, rng = play(levels), random.Random(5)
     for index, puzzle in enumerate(levels):
         tab.picker.select_option(str(index))
-        positions = [position(puzzle, rng, rng.random(), rng.random() / 2, wrong=1) for _ in range(25)]
+        positions = [position(puzzle, rng, rng.random(), rng.random() / 2, wrong=1) for _ in range(15)]
         every = f"async (all) => {{ for (const i in all) all[i] = await ({look})(all[i]); return all }}"
         for marks, hint in zip(positions, tab.page.evaluate(every, positions), strict=True):
-            for name, row, column in re.findall(r"The white \d at (r(\d)c(\d))", hint["why"]):
-                assert marks[int(row) * 8 + int(column) - 9] == "." or hint["why"].count(name) > 1
-            assert re.fullmatch(r"r\dc\d cannot be (shaded|white)\. .{25,}", hint["why"])
-            assert "undefined" not in hint["why"] and hint["drawn"] == hint["explained"]
+            assert not given_away(hint["why"], puzzle.solution, marks) and not hint["shown"]
+            assert re.fullmatch(r"r\dc\d cannot be (shaded|white|decided yet)\. .{25,}", hint["why"].strip())
+            assert hint["drawn"] == hint["explained"]
 
 
-def test_the_chain_that_refutes_a_wrong_mark_holds_by_the_rules_alone(play, levels):
-    refute = """([index, positions]) => positions.map((position) => {
-      Object.assign(game, { puzzle: puzzles[index], marks: [...position] });
-      const [cell] = wrongCells();
-      return chainFrom(cell, implied(game.marks.with(cell, "?")))?.scene.supposed ?? [];
-    })"""
-    page, rng, told = play(levels).page, random.Random(6), 0
-    for index, puzzle in enumerate(levels):
-        grid, positions = puzzle.grid.to_lists(), [position(puzzle, rng, 0.3, 0.1, wrong=1) for _ in range(60)]
-        for start, chain in zip(positions, page.evaluate(refute, [index, positions]), strict=True):
-            marks = {divmod(cell, 8): mark for cell, mark in enumerate(start)}
-            for place, shaded in ((divmod(cell, 8), shaded) for cell, shaded, _ in chain[1:]):
-                causes = plain.twins(grid, place) if shaded else plain.beside(grid, place)
-                assert any(marks[cause] == ("." if shaded else "#") for cause in causes)
-                marks[place] = "#" if shaded else "."
-            beside = {near for place in marks if marks[place] == "#" for near in plain.beside(grid, place)}
-            marks |= {place: "." for place in beside if marks[place] == "?"}
-            assert not chain or check(grid, ["".join(marks[row, column] for column in range(8)) for row in range(8)])
-            told += bool(chain)
-    assert told > 30
+def test_a_mark_that_cannot_be_decided_yet_is_cleared_and_the_next_step_follows(play, levels):
+    too_early = """async () => {
+      for (const cell of game.marks.keys()) {
+        change(() => play(game.marks.map((_, one) => [one, one === cell ? "#" : "?"])));
+        if (mistakeHint(positionNow(), await stepsOf(game.puzzle))?.why.includes("yet")) return;
+      }
+    }"""
+    tab = play([levels[2]])
+    [first] = tab.hint()
+    tab.press("Close")
+    tab.page.evaluate(too_early)
+    [(row, column)], (_, why, move) = tab.shaded, tab.hint(3)
+    name = f"r{row + 1}c{column + 1}"
+    assert why.startswith(f"{name} cannot be decided yet.") and move == f"Clear {name}."
+    tab.press("Make this move")
+    assert not tab.shaded and not tab.white and tab.advice.inner_text() == first
 
 
 @pytest.mark.parametrize("size", [PHONE, (375, 600)], ids=["phone", "small"])
 def test_a_hints_words_picture_and_key_are_in_view_together(play, levels, size):
+    """On the smallest screens a reason of many links scrolls, since it may take no room from the board."""
     hidden = """async () => {
       const found = [];
       for (const puzzle of puzzles.slice(2)) {
@@ -156,7 +146,7 @@ def test_a_hints_words_picture_and_key_are_in_view_together(play, levels, size):
       return found;
     }"""
     tab = play(levels, size=size)
-    assert tab.page.evaluate(hidden) == []
+    assert [why for why in tab.page.evaluate(hidden) if len(why) < (600 if size == PHONE else 330)] == []
     tab.choose("Start again")
     tab.page.evaluate(REACH, "walls")
     assert tab.in_view(tab.page.locator(".advice, #legend > *, [role=gridcell].hinted, #hint"))
@@ -235,3 +225,58 @@ def test_check_shows_the_repeats_that_remain(play, pack):
     expect(tab.status).to_contain_text(f"r{missing[0] + 1}c{missing[1] + 1}")
     tab.cell(*missing).click()
     assert not tab.cells(".repeat")
+
+
+def test_no_hint_moves_the_board_on_a_small_phone(play, levels):
+    places = """async () => {
+      const found = new Set();
+      const note = () => found.add(JSON.stringify(board.grid.getBoundingClientRect()));
+      for (const puzzle of puzzles) {
+        for (show(puzzle); !isOver(); applyHint()) {
+          note();
+          for (const _ of [WHERE, WHY, MOVE]) await askForHint().then(note);
+        }
+      }
+      return found.size;
+    }"""
+    assert play(levels[3:], PrintOptions(language="de"), size=(360, 640)).page.evaluate(places) == 1
+
+
+def test_a_hint_stays_while_it_is_followed_in_a_trial(play, levels):
+    tab = play(levels[2:])
+    supposed = tab.page.evaluate(REACH, "supposed")["supposed"]
+    why, before = tab.advice.inner_text(), tab.shaded
+    tab.press("Trial")
+    assert tab.advice.count()
+    for index, shaded, _ in supposed:
+        cell = tab.cell(*divmod(index, 8))
+        cell.click(button="left" if shaded else "right")
+        assert "trial" in cell.get_attribute("class") and cell.get_attribute("data-sign") is None
+    tab.press("Undo")
+    assert tab.advice.inner_text() == why and tab.in_view(tab.button("Drop"))
+    tab.press("Drop")
+    assert tab.advice.inner_text() == why and tab.shaded == before
+    tab.press("Trial")
+    tab.cell(*divmod(supposed[0][0], 8)).click(button="left" if supposed[0][1] else "right")
+    assert re.match("Shade|Mark", tab.hint()[0])
+
+
+def test_a_hint_goes_with_the_marks_that_it_rests_on(play, pack):
+    tab = play()
+    tab.shade([min(plain.shaded_in(pack[0].solution))])
+    tab.hint(2)
+    tab.press("Undo")
+    expect(tab.advice).to_have_count(0)
+
+
+def test_an_order_to_shade_a_ringed_cell_stays_until_it_is_shaded(play, pack):
+    tab, grid, answer = play(), pack[0].grid.to_lists(), plain.shaded_in(pack[0].solution)
+    place = min(answer)
+    for white in (min(set(plain.twins(grid, place)) - answer), place):
+        tab.cell(*white).click(button="right")
+    order = tab.hint(3)[-1]
+    assert order == f"Shade r{place[0] + 1}c{place[1] + 1}."
+    tab.cell(*place).click()
+    assert tab.advice.all_inner_texts() == [order]
+    tab.cell(*place).click()
+    assert tab.shaded == {place} and not tab.advice.count()

@@ -1,14 +1,16 @@
 """The page on somebody's site: in a frame, in their colours, under their policy, and through their minifier."""
 
 import datetime
+import io
 import random
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from support import saved
-from tab import LAPTOP, PHONE, Tab
+from tab import LAPTOP, PHONE, Tab, finger, stop_the_clock
 
 from hitori.formats import PrintOptions, write
 from hitori.publish.player import assets
@@ -79,13 +81,61 @@ def test_one_puzzle_fits_its_frame_and_talks_to_its_host(new_page, site, pack, s
     }
 
 
+@pytest.fixture
+def article(new_page, site, pack):
+    """A host's long page, with a puzzle at its top."""
+
+    def opened(style="", **device):
+        write(pack[:1], "day.html")
+        page = new_page(**device)
+        stop_the_clock(page)
+        head = f'<meta name="viewport" content="width=device-width"><style>html {{ height: 3000px; {style} }}</style>'
+        page.goto(f"{site}/{saved('host.html', HOST.format(attributes='') + head)}")
+        expect(page.locator("output")).to_have_attribute("data-heard", "height")
+        return page, Tab(page.frames[1])
+
+    return opened
+
+
+@pytest.mark.parametrize("rest", [0, 400])
+def test_a_swipe_over_the_board_scrolls_the_article_unless_the_finger_rests_first(article, chromium_only, rest):
+    page, tab = article(has_touch=True, is_mobile=True)
+    tab.cell(4, 2).hover()
+    touch, path = finger(page), [tab.middle((row, 2)) for row in (4, 3, 2, 1)]
+    touch("Start", path[0])
+    page.clock.run_for(rest)
+    for point in path[1:]:
+        touch("Move", point)
+    touch("End")
+    assert (len(tab.white), page.evaluate("scrollY") > 0) == ((4, False) if rest else (0, True))
+
+
+@pytest.mark.parametrize(
+    ("scheme", "style", "text", "ground"),
+    [
+        ("dark", "", None, (255, 240, 200)),
+        ("light", "", "#eee", (0, 40, 80)),
+        ("dark", "color-scheme: dark", "#eee", (0, 40, 80)),
+    ],
+)
+def test_a_transparent_background_shows_the_hosts_own(article, chromium_only, scheme, style, text, ground):
+    page, tab = article(f"background: rgb{ground}; {style}", color_scheme=scheme)
+    colours = {"--hitori-background": "transparent", "--hitori-accent": "green", "--hitori-text": text}
+    page.evaluate("colours => frame.contentWindow.postMessage({ type: 'colours', colours }, '*')", colours)
+    expect(tab.button("Hint")).to_have_css("background-color", "rgb(0, 128, 0)")
+    shot, labels = Image.open(io.BytesIO(page.screenshot())).convert("RGB"), tab.page.locator("#stage .rows")
+    box = labels.bounding_box()
+    assert shot.getpixel((2, 2)) == shot.getpixel((box["x"] + 1, box["y"] + 5)) == ground
+    assert contrast(tab.page.locator("h1").evaluate("title => getComputedStyle(title).color"), f"rgb{ground}") > 4.5
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_text_can_be_read_in_whatever_colours_a_host_gives(request, play, scheme):
     if scheme == "dark":
         request.getfixturevalue("chromium_only")
     rng = random.Random(3)
     given = [{"accent": "#00695c"}, {"background": "white"}, {"text": "#222"}, dict.fromkeys(COLOURS, "#777")]
-    given += [{"background": "transparent", "accent": "oklch(0.7 0.2 140)"}]
+    given += [{"background": "ivory", "white": "transparent", "accent": "oklch(0.7 0.2 140)"}]
     given += [{name: f"#{rng.getrandbits(24):06x}" for name in rng.sample(COLOURS, 4)} for _ in range(15)]
     tab = play(color_scheme=scheme)
     tab.shade([(5, 5)])

@@ -157,6 +157,7 @@ def test_axe_finds_no_fault(request, play, pack, scheme):
         lambda: (tab.hint(), tab.press("Shade"), tab.shade([(0, 0), (0, 1)])),
         lambda: tab.press("Check"),
         lambda: tab.press("How to play"),
+        lambda: tab.page.locator("#manual-course").click(),
         lambda: (tab.press("Sandwich"), tab.button("Try it").wait_for()),
         lambda: tab.press("Try it"),
         lambda: (tab.press("Close"), tab.press("Trial"), tab.shade([(4, 4)])),

@@ -44,7 +44,8 @@ def test_a_newcomer_plays_from_lesson_to_lesson_and_goes_on_where_they_left_off(
 def test_an_exercise_tells_a_wrong_cell_from_a_wrong_state_and_can_show_its_answer(play):
     tab, exercise = play(), lessons(["pair"])[0].exercises[0]
     small, dialog = Tab(tab.page, "#lesson-stage"), tab.page.get_by_role("dialog")
-    tab.press("How to play")
+    tab.press("Menu")
+    tab.press("Lessons")
     dialog.get_by_role("button", name="Pair", exact=True).click()
     tab.press("Try it")
     small.cell(*min(small.cells("[data-state=undecided]") - set(exercise.decided))).click()
@@ -72,3 +73,41 @@ def test_a_hint_opens_its_lesson_and_waits_with_the_clock(play):
         tab.page.locator("#lesson-next").click()
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     assert (tab.advice.inner_text(), tab.time.inner_text()) == (why, "0:00")
+
+
+def test_neither_a_double_click_nor_a_held_key_skips_an_explanation(play, chromium_only):
+    tab, exercises = play(), lessons(["pair"])[0].exercises
+    small, dialog = Tab(tab.page, "#lesson-stage"), tab.page.get_by_role("dialog")
+    tab.press("Menu")
+    tab.press("Lessons")
+    dialog.get_by_role("button", name="Pair", exact=True).click()
+    tab.button("Try it").dblclick()
+    assert "Exercise 1" in dialog.inner_text()
+    place, shaded = max(exercises[0].decided.items())
+    small.cell(*place).click()
+    tab.button(ANSWERS[shaded]).dblclick()
+    assert "Right!" in dialog.inner_text()
+    for _ in range(4):
+        tab.page.keyboard.down("Enter")
+    tab.page.keyboard.up("Enter")
+    assert "Exercise 2" in dialog.inner_text()
+    tab.button("Show me").focus()
+    for _ in range(4):
+        tab.page.keyboard.down("Enter")
+    tab.page.keyboard.up("Enter")
+    assert "The answer" in dialog.inner_text()
+
+
+def test_every_lesson_is_two_taps_away_in_the_middle_of_a_game(play, pack):
+    tab = play([pack[0]], size=(360, 640))
+    tab.shade([min(plain.shaded_in(pack[0].solution))])
+    assert tab.in_view(tab.button("Lessons"))
+    tab.press("Lessons")
+    dialog = tab.page.get_by_role("dialog")
+    titles = dialog.locator("#lessons button")
+    assert tab.in_view(titles) and titles.count() == 1 + len(lessons())
+    hardest = titles.last.inner_text()
+    titles.last.click()
+    expect(dialog.get_by_role("heading")).to_have_text(hardest)
+    dialog.get_by_role("button", name="Lessons").click()
+    assert tab.in_view(titles)

@@ -1,4 +1,4 @@
-"""The page's limit of size, which needs no browser."""
+"""What is written, as far as it can be judged without a browser."""
 
 from pathlib import Path
 
@@ -11,8 +11,12 @@ from hitori.model.language.words import LANGUAGES
 
 @pytest.fixture(scope="module")
 def extreme():
-    """It takes long hints, and most of the lessons."""
+    """It takes the longest hints."""
     return generate(10, "extreme", seed=5, proof="logic", jobs=1)
+
+
+def test_the_module_for_apps_comes_with_its_types_and_claims_no_puzzles(pack):
+    assert write(pack, "hitori.mjs").text == "hitori.mjs and hitori.d.mts"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
