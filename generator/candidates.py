@@ -89,7 +89,7 @@ class Maker:
         found = self._nearest(search, candidate) if section.ramp else search.find(self._seed_of(candidate))
         if found is None:
             return Miss(search.nearest_score)
-        grid, grade, style, short_of = found
+        grid, grade, style, short_of, motif = found
         key = key_of(grid.twins_id)
         if self.barred.has(grid):
             return Known(key)
@@ -100,6 +100,7 @@ class Maker:
             date=part.day,
             label=section.label,
             sets=grade.sets,
+            motif=motif,
             order=section.special_order,
             short_of=short_of if style == section.styles[0] else (STANDS_IN,),
         )

@@ -1,12 +1,13 @@
 """A grid that a search has finished, as the grader sees it."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..solver import Grade, Grid, ProofError, Verdict
+from ..solver import Cell, Grade, Grid, ProofError, Verdict
 from ..solver.grader import rate
 from ..solver.grid import trusted_grid, twin_groups
 from ..solver.logic.engine import Engine
@@ -23,6 +24,7 @@ class Found(NamedTuple):
     grade: Grade
     style: Style
     short_of: tuple[str, ...] = ()  # the parts of the crafted standard that it misses
+    motif: str | None = None
 
 
 def engine_for(numbers: NDArray[np.int64], columns: int) -> Engine:
@@ -30,13 +32,13 @@ def engine_for(numbers: NDArray[np.int64], columns: int) -> Engine:
     return Engine(trusted_grid(numbers.reshape(-1, columns).tolist()), _FOREVER, numbers)
 
 
-def blanked(grid: Grid, given: Grid | None) -> Engine:
-    """Without the numbers that have no twin, but for the setter's own.
+def blanked(grid: Grid, kept: Iterable[Cell] = ()) -> Engine:
+    """Without the numbers that have no twin, but for those of the `kept` cells.
 
     The twins are the same, and so is the level. The canonical form may turn, which can move the score.
     """
     shown = {cell for group in twin_groups(grid) for cell in group}
-    shown.update(cell for cell in grid.cells() if given and given[cell] is not None)
+    shown.update(kept)
     rows = ([number if (r, c) in shown else None for c, number in enumerate(row)] for r, row in enumerate(grid))
     return Engine(trusted_grid(rows), _FOREVER)
 

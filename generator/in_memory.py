@@ -36,6 +36,7 @@ def generate(
     given: PathLike | GridLike | None = None,
     shading: PathLike | Sequence[str] | None = None,
     symmetry: str | None = None,
+    motif: str | None = None,
     blanks: bool = False,
     order: str = "made",
     proof: str = "cpsat",

@@ -7,6 +7,7 @@ from ..model.request.recipe import Recipe
 from ..model.request.section import Section, changed
 from ..solver import HitoriError
 from ..solver.cancelling import Cancelled, cancelled_by, checkpoint
+from ..solver.errors import within
 from ..solver.verdicts import Deadline
 from .wishes import WishRefused, check_wish
 
@@ -17,7 +18,8 @@ _TRIAL_SEEDS = 3
 def check_wishes(recipe: Recipe) -> None:
     for place, section in enumerate(recipe.sections):
         try:
-            check_wish(section)
+            with within(None, "section", place):
+                check_wish(section)
         except RequestNotMet as error:
             raise refusal(error, recipe, place) from None
 

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from ..model.motif import marks_of, size_of
 from ..model.request.reach import RequestNotMet
 from ..model.request.section import Section
 from ..model.request.wish import image_of
-from ..solver import Cell, Grid
+from ..solver import Cell, Grid, InputError, Verdict, solve
 from ..solver.cpsat.answers import Answers, Part
 from ..solver.grid import cell_names, distance
 from ..solver.marks import GIVEN, SHADED, UNDECIDED, WHITE, Marks
@@ -29,8 +30,23 @@ def check_wish(section: Section, *, in_full: bool = False) -> None:
 
     Under a symmetry, any cell may turn out to be a white that nothing forces. Only the check `in_full` sees that.
     """
+    if section.has_own_motif:
+        _check_motif(section.motif)
     if section.has_wish:
         _check(section.size, section.given, section.shading, section.symmetry, in_full)
+
+
+@lru_cache(maxsize=64)
+def _check_motif(motif: str) -> None:
+    """With blanks all round it, so that no border is to blame."""
+    (rows, columns), marks = size_of(motif), {(r + 2, c + 2): ord(letter) for r, c, letter in marks_of(motif)}
+    outcome = solve([[marks.get((r, c)) for c in range(columns + 4)] for r in range(rows + 4)])
+    if outcome.verdict is Verdict.NONE:
+        cells = cell_names([(r - 2, c - 2) for r, c in outcome.conflict])
+        cause = "shading enough of them would make shaded cells touch, or shut a white cell in"
+        raise InputError(
+            f"the `motif` {motif} has no solution, because of its letters at {cells}: {cause}", key="motif"
+        )
 
 
 @lru_cache(maxsize=64)

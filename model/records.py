@@ -14,6 +14,7 @@ from ..solver.marks import checked_marks
 from ..solver.puzzle import PROOFS, STYLES, Proof
 from .language.explanations import WORDING, language_of_text, told_steps
 from .language.words import Words
+from .motif import is_motif
 from .pupils import is_tag
 from .values import choice, text
 
@@ -82,6 +83,7 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
         "label": puzzle.label,
         "pupil_tag": puzzle.pupil,
         "sets": puzzle.sets,
+        "motif": puzzle.motif,
         **({} if puzzle.steps is None else _step_keys(puzzle, puzzle.steps)),
         "grader": None if puzzle.grader == FIRST_GRADER else puzzle.grader,
         "made_to_order": puzzle.order or None,
@@ -139,6 +141,7 @@ def noted_and_extra(record: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str
         "style": extra.get("style") in STYLES,
         "label": isinstance(extra.get("label"), str),
         "sets": is_sets(extra.get("sets")),
+        "motif": is_motif(extra.get("motif")),
         "pupil_tag": is_tag(extra.get("pupil_tag")),
         "made_to_order": isinstance(extra.get("made_to_order"), dict),
     }

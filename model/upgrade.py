@@ -1,7 +1,7 @@
 """Bringing what an earlier release stored up to date, as it is loaded. No other code knows of releases.
 
 1.0 had only the plain style, and named none. Only its packs' requests tell of special orders.
-1.0 and 1.1 left the key `sets` to users.
+1.0 and 1.1 left the key `sets` to users, and 1.2 `motif` too.
 Up to 1.2, a plain puzzle did not say that it stood in for a crafted one, and a pack could repeat a puzzle's twins. The
 journal of a run that extended a pack began with that pack's puzzles, and had its keys under `extra` and `gone`.
 """
@@ -14,6 +14,7 @@ from typing import Any
 
 from ..solver import Grid, Puzzle
 from ..solver.logic.steps import MALFORMED
+from .motif import is_motif
 from .records import FIRST_GRADER, is_sets, puzzle_from_record
 from .replaced import replaced_in
 from .request.reach import is_worth_crafting
@@ -32,6 +33,8 @@ def upgraded_record(record: Mapping[str, Any], header: Header) -> Mapping[str, A
     record = {**record, "grader": record.get("grader", header.get("grader", FIRST_GRADER))}
     if _is_of(header, "1.0.", "1.1.") and is_sets(record.get("sets")):
         record["original_sets"] = record.pop("sets")
+    if is_before_twins_ids(header) and is_motif(record.get("motif")):
+        record["original_motif"] = record.pop("motif")
     if record.get("style") == "plain" and is_before_twins_ids(header) and _stands_in(record, header):
         record.setdefault("short_of", [STANDS_IN])
     return record

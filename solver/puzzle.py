@@ -35,6 +35,7 @@ class Puzzle:
     sets: int | None = None  # the least size of proof that solves it; None if that is above 6, or was not worked out
     order: Mapping[str, Any] = field(default_factory=dict)  # the special order that it was made to, as a pack has it
     short_of: tuple[str, ...] = ()  # the parts of the crafted standard that it misses
+    motif: str | None = None  # the shape of equal numbers that it repeats, such as 'a.a/.b./a.a/.b.'
     pupil: str | None = None  # in a class set, the tag that stands for its pupil's name
     language: str | None = field(default="en", compare=False)  # in which a pack words its steps; None for no words
 

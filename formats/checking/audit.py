@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ...model.language.explanations import WORDING
+from ...model.motif import copies_in, is_motif
 from ...model.pack import FORMAT
 from ...model.records import FIRST_GRADER, PUZZLE_KEYS, is_pack_record, is_sets, is_version, wording_of
 from ...model.upgrade import upgraded_record
@@ -116,6 +117,8 @@ def _false_claims(grid: Grid, record: Mapping[str, Any], solution: Marks | None,
         problems.append("its id does not match its grid: a number or the id was altered")
     if ours and record.get("proof", "logic") not in PROOFS:
         problems.append(f"its proof is {quoted(record['proof'])}, not 'cpsat' or 'logic'")
+    if ours and is_motif(record.get("motif")) and not copies_in(grid, record["motif"]):
+        problems.append(f"its motif, {record['motif']}, is not in its grid")
     if "solution" in record:
         try:
             stored = checked_marks(grid, record["solution"], "the solution")

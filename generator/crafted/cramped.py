@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...solver.cancelling import checkpoint
+from ..chance import pick
 
-T = TypeVar("T")
 Numbers = NDArray[np.int64]
 
 _IDLE_CHANGES = 12  # for each blank, without a gain
@@ -26,19 +25,14 @@ def climbed(
     blanks, least, idle = np.argwhere(is_blank).tolist(), flaw(numbers), 0
     while least and idle < _IDLE_CHANGES * len(blanks):
         checkpoint()
-        row, column = _any(blanks, random)
+        row, column = pick(blanks, random)
         tried, idle = numbers.copy(), idle + 1
         tried[row, column] = 0
         whites = {*tried[row][~is_shaded[row]].tolist(), *tried[:, column][~is_shaded[:, column]].tolist()}
         usual = set(range(1, max(numbers.shape) + 1))
         choices = (usual & whites if is_shaded[row, column] else usual - whites) - {int(numbers[row, column])}
         if choices:
-            tried[row, column] = _any(sorted(choices), random)
+            tried[row, column] = pick(sorted(choices), random)
             if (own := flaw(tried)) <= least:
                 numbers, least, idle = tried, own, idle * (own == least)
     return numbers
-
-
-def _any(choices: list[T], random: Random) -> T:
-    """By the one method of Random that no Python release changes."""
-    return choices[int(random.random() * len(choices))]

@@ -72,7 +72,7 @@ class PlainSearch:
 
     def _blanked(self, found: Found) -> Found:
         assert found.grade.solution
-        engine = blanked(found.grid, None)
+        engine = blanked(found.grid)
         grade = graded(engine, found.grade.solution, nests=self._requirements.nests)
         if grade is None or grade.level is not found.grade.level:
             raise disagreement(engine.grid)

@@ -1,17 +1,22 @@
 """`explain`: the whole solve, step by step."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from ... import solver
 from ...model.language.explanations import WORDING, Teller, told_steps
+from ...model.motif import copies_in, echoes, is_motif
 from ...publish.terminal import draw_position, draw_scene, draw_solution, legend, paragraph, step_lines
 from ...solver import Grade, Technique
+from ...solver.grid import Cell, cell_lists
 from ...solver.logic.scene import scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from .answer import Look
 from .asking import of_each_puzzle
 from .grading import Graded
+
+_INDENT = " " * 5  # of the words of a step
 
 
 class _Explained(Graded):
@@ -19,7 +24,10 @@ class _Explained(Graded):
 
     def _found(self) -> dict[str, Any]:
         steps = told_steps(self.result.steps or (), self._grid, self._teller.words)
+        for number, earlier in echoes(self.result.steps or (), self._copies).items():
+            steps[number - 1]["repeats"] = earlier
         found = replace(self.result, steps=()).to_dict() | {"steps": steps, "wording": WORDING}
+        found |= {"copies": [cell_lists(sorted(ways[0])) for ways in self._copies]} if self._copies else {}
         return found | ({"ending": ending} if (ending := self._teller.ending(self.result)) else {})
 
     def _lines(self, look: Look) -> list[str]:
@@ -32,8 +40,12 @@ class _Explained(Graded):
         if result.solution or steps:
             signs = legend(scenes, teller.words) if draw else []
             lines += [draw_position(grid, marks, (), colour), *signs, ""]
+        lines += self._motif_lines()
+        earlier = echoes(steps, self._copies)
         for number, step in enumerate(steps, 1):
             lines += step_lines(teller, step, f"{number:>3}. ")
+            if number in earlier:
+                lines.append(paragraph(_INDENT + teller.words("motif_again", number=earlier[number]), _INDENT))
             if draw:
                 lines += ["", draw_scene(grid, marks, scenes[number - 1], colour), ""]
             marks = with_marks(marks, step.shaded, step.white)
@@ -44,6 +56,20 @@ class _Explained(Graded):
             free = [f"* {teller.words('key_free')}"] if result.free else []
             lines += [*[""] * (not draw), draw_solution(grid, result.solution, result.free, colour), *free, ""]
         return lines
+
+    @cached_property
+    def _copies(self) -> list[list[tuple[Cell, ...]]]:
+        motif = self.entry.fields.get("motif")
+        return copies_in(self._grid, str(motif)) if is_motif(motif) else []
+
+    def _motif_lines(self) -> list[str]:
+        if not self._copies:
+            return []
+        words, name = self._teller.words, self._teller.name
+        corners = ([tuple(map(end, zip(*ways[0], strict=True))) for end in (min, max)] for ways in self._copies)
+        spans = [words("motif_span", first=name(first), last=name(last)) for first, last in corners]
+        text = words("motif_copies" if spans[1:] else "motif_alone", count=len(spans), copies=words.all_of(spans))
+        return [paragraph(text), *(_INDENT + " ".join(row) for row in self.entry.fields["motif"].split("/")), ""]
 
 
 explain = of_each_puzzle("explain", solver.explain, _Explained)

@@ -95,7 +95,7 @@ def styles_for(section: "Section") -> tuple[Style, ...]:
 
 
 def _styles_by_size(section: "Section") -> tuple[Style, ...]:
-    if section.style or section.has_wish:
+    if section.style or section.has_wish or section.has_own_motif:
         return (section.style or "crafted",)
     return STYLES if is_worth_crafting(section.size, Level.EASY) else ("plain",)
 

@@ -81,8 +81,9 @@ def crafted_scores(size: tuple[int, int], level: Level) -> tuple[float, float]:
     """The scores that a crafted puzzle can be steered to."""
     (low, high), cells = usual_scores(size, level, "crafted"), size[0] * size[1]
     if level is Level.EASY:
-        return 0.27 * cells, 0.29 * cells
-    return (0.83 * high if level is Level.MEDIUM else 0.96 * low), 1.4 * low if level is Level.EXTREME else 1.04 * high
+        return 0.26 * cells, 0.29 * cells
+    least = {Level.MEDIUM: 0.7 * high, Level.EXTREME: 0.95 * low}.get(level, 0.85 * low)
+    return least, 1.4 * low if level is Level.EXTREME else 1.1 * high
 
 
 def level_for_score(size: tuple[int, int], score: float, style: Style) -> Level:

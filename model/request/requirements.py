@@ -17,6 +17,7 @@ from ...solver.errors import blaming
 from ...solver.grader import names_told
 from ...solver.logic.steps import PROOF_KINDS
 from ...solver.puzzle import Style
+from ..motif import size_of
 from .reach import LADDER, MOST_NESTED_CELLS, RequestNotMet, crafted_scores, usual_scores
 
 if TYPE_CHECKING:
@@ -273,11 +274,35 @@ class Wished(Requirement):
         return _NOT_FOUND + "Loosen the wish: " + ", or ".join(filter(None, remedies))
 
 
+class Shaped(Requirement):
+    """A setter's own motif."""
+
+    option = "motif"
+    is_special = False
+
+    def __str__(self) -> str:
+        return f"on the motif {self.section.motif}"
+
+    def check(self) -> None:
+        """Whether the shape has a solution takes a solver, so the job asks `wishes.check_wish`."""
+        section = self.section
+        if section.style == "plain":
+            raise InputError("a `motif` needs the crafted style; leave out `style=plain`")
+        box = size_of(section.motif or "")
+        if any(side > room for side, room in zip(sorted(box), sorted(section.size), strict=True)):
+            raise InputError(
+                f"the `motif` is {box[0]}x{box[1]}, and does not fit into {section.size[0]}x{section.size[1]}"
+            )
+
+    def advice(self, nearest_scores: Sequence[float]) -> str | None:
+        return _NOT_FOUND + "This shape leaves too little room; try a smaller one, a larger size or another level"
+
+
 def allowed_scores(section: "Section", style: Style) -> tuple[float, float]:
-    """The range that was asked for; any score, for another special order; or else the level's band."""
+    """The range that was asked for; or else, for a plain puzzle with no special order, the level's band."""
     if section.score:
         return section.score[0] or 0, math.inf if section.score[1] is None else section.score[1]
-    if section.require or section.forbid or section.sets or section.has_wish:
+    if style == "crafted" or section.require or section.forbid or section.sets:
         return 0, math.inf
     return usual_scores(section.size, section.level, style)
 
@@ -302,6 +327,8 @@ def _requirements_of(section: "Section", style: Style) -> Iterator[Requirement]:
     nested = Technique.NESTED_WHAT_IF in section.require or Technique.DEEP_WHAT_IF in section.forbid
     if nested and section.level is Level.EXTREME:
         yield Nests(section)
+    if section.has_own_motif:
+        yield Shaped(section)
     if section.has_wish:
         yield Wished(section)
 

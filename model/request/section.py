@@ -18,6 +18,7 @@ from ...solver.grid import GridLike
 from ...solver.marks import Marks
 from ...solver.puzzle import PROOFS, STYLES, Proof, Style
 from ..limits import MAX_PUZZLES
+from ..motif import NO_MOTIF, checked_motif
 from ..options import Option, Plain, options_of, switch
 from ..paths import PathLike
 from ..values import Size, choice, one_of, text, whole_number
@@ -137,6 +138,13 @@ class Section:
     symmetry: Plain[str | None] = _wish_option(
         None, one_of(*SYMMETRIES), "KIND", f"Of the answer: {', '.join(SYMMETRIES)}.", is_path=False
     )
+    motif: Plain[str | None] = _wish_option(
+        None,
+        checked_motif,
+        "SHAPE|none",
+        "A shape to repeat, such as a.a/.b./a.a/.b. Default: a new one for each puzzle.",
+        is_path=False,
+    )
     blanks: Plain[bool] = switch("Leave out the numbers that have no twin.", group=_SETTING)
     order: Option[str, Literal["made", "score"]] = Option(
         "made", one_of("made", "score"), "made|score", "The order within each section. Default: made.", group=_PACK
@@ -153,7 +161,7 @@ class Section:
     steps_without_text: Plain[bool] = switch("Store the steps as data alone, in less room.", group=_PACK)
 
     def __post_init__(self) -> None:
-        vars(self)["_named"] = {name: getattr(self, name) for name in ("size", "level", "with_steps")}
+        vars(self)["_named"] = {name: getattr(self, name) for name in ("size", "level", "with_steps", "motif")}
         if self.ramp and self.score:
             raise InputError(
                 "a `ramp` takes its scores from its sizes and levels, so it cannot go with `score`", key="score"
@@ -162,6 +170,8 @@ class Section:
             return  # the rest is settled once a job has read the file
         with blaming("size"):
             vars(self).update(size=self._settled_size(), with_steps=self.with_steps or self.steps_without_text)
+        if self.motif == NO_MOTIF and self.style == "plain":  # which has none anyway
+            vars(self).update(motif=None)
         vars(self).update(level=self.level or implied_level(self))
         Requirements(self, self.styles[0]).check()
         with blaming("level"):
@@ -188,6 +198,10 @@ class Section:
     def has_wish(self) -> bool:
         return bool(self.given or self.shading or self.symmetry)
 
+    @property
+    def has_own_motif(self) -> bool:
+        return self.motif not in (None, NO_MOTIF)
+
     @cached_property
     def styles(self) -> tuple[Style, ...]:
         """Those in which its puzzles may be made, the preferred one first."""
@@ -200,7 +214,7 @@ class Section:
 
     @property
     def score_bounds(self) -> tuple[float, float]:
-        """The scores that may be handed over. Unless something is made to order, levels do not overlap."""
+        """The scores that may be handed over. Plain levels do not overlap, unless something is made to order."""
         return allowed_scores(self, self.styles[0])
 
     @cached_property

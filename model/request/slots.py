@@ -40,7 +40,7 @@ def fits(puzzle: Puzzle, section: Section) -> bool:
         # An earlier release may have made it to this order, which then held only for the grader's steps.
         told = puzzle.grid if {*section.require, *section.forbid}.intersection(PROOF_KINDS) else None
         misfit = section.special_order and Requirements(section, "plain").misfit(told, cast(Any, puzzle))
-        return not (misfit or section.has_wish or section.blanks or section.style == "crafted")
+        return not (misfit or section.has_wish or section.has_own_motif or section.blanks or section.style == "crafted")
     stands_in = not section.style and (STANDS_IN in puzzle.short_of or bool(puzzle.order))
     return puzzle.order == section.special_order and (puzzle.style == section.styles[0] or stands_in)
 

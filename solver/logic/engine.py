@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +32,7 @@ _STATES = np.zeros(256, np.int64)
 _STATES[ord(marks.WHITE)], _STATES[ord(marks.SHADED)] = k.WHITE, k.SHADED
 _LETTERS = "".join(marks.SHADED if state == k.SHADED else marks.WHITE for state in range(256)).encode()
 
-_spare_boards: list[k.Board] = []  # a new one costs more in page faults than a small solve
+_spare_boards: list[Any] = []  # a new one costs more in page faults than a small solve
 
 
 def states_of(position: Sequence[str]) -> NDArray[np.int64]:

@@ -92,7 +92,7 @@ class Step:
         return {**record, **self.extra} if self.extra else record
 
 
-_KEYS = {"text", *(name for name in Step.__annotations__ if name != "extra")}
+_KEYS = {"text", "repeats", *(name for name in Step.__annotations__ if name != "extra")}
 _TECHNIQUES = {technique.value: technique for technique in Technique}
 
 

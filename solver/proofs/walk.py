@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -13,10 +14,10 @@ from ..logic.steps import MOST_SETS, Sets, Step, kind_of_proof
 from ..logic.techniques import TECHNIQUES, Technique
 from ..verdicts import Deadline, OutOfTime
 from .kernel import calls
-from .kernel.mind import NO_PROOF, Mind, new_mind
+from .kernel.mind import NO_PROOF, new_mind
 
 _NAMES = [technique.value for technique in TECHNIQUES]
-_spare_minds: list[Mind] = []  # a new one costs more in page faults than a small solve
+_spare_minds: list[Any] = []  # a new one costs more in page faults than a small solve
 
 
 class Walk:

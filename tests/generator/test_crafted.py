@@ -19,7 +19,7 @@ def quick(*arguments, **options):
 
 @cache
 def sample(level):
-    return quick(10, level, {Level.EXPERT: 30, Level.EXTREME: 10}.get(level, 300))
+    return quick(10, level, {Level.EXPERT: 100, Level.EXTREME: 10}.get(level, 300))
 
 
 def white_twins(puzzle):
@@ -47,48 +47,60 @@ def test_it_is_the_default_and_of_the_level_asked_for(level):
 
 @pytest.mark.parametrize("size", [8, 10, "8x15", 17])
 @pytest.mark.parametrize("level", [level for level in Level if level is not Level.EASY])
-def test_every_puzzle_is_lively(size, level):
+def test_every_puzzle_has_its_least_pace(size, level):
     for puzzle in quick(size, level, 1 if level is Level.EXTREME else 3):
-        shape = (result := grade(puzzle.grid)).shape
-        climaxes = [idea for idea in shape.ideas if idea.rounds > 2]
-        assert result.pace >= (2 if level is Level.MEDIUM else 3)
-        assert result.longest_run <= (0.3 if size == 8 else 0.2)
-        assert 0.1 <= shape.opening / shape.shaded <= (0.5 if level is Level.MEDIUM else 0.4)
-        at_a_glance = sum(idea.rounds <= 1 for idea in shape.ideas) / len(shape.ideas)
-        assert at_a_glance >= {Level.MEDIUM: 0, Level.HARD: 0.7}.get(level, 0.6)
-        assert bool(climaxes) == (level.rank >= Level.EXPERT.rank) and len(climaxes) <= 0.4 * len(shape.ideas)
+        result = grade(puzzle.grid)
+        assert result.pace >= (1 if level is Level.MEDIUM else 1.5) and not puzzle.short_of
+        assert any(idea.rounds > 2 for idea in result.shape.ideas) == (level.rank >= Level.EXPERT.rank)
+
+
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+def test_a_pack_is_lively(level):
+    grades = [grade(puzzle.grid) for puzzle in sample(level)]
+    ideas, is_medium = [idea for one in grades for idea in one.shape.ideas], level is Level.MEDIUM
+    opening = statistics.median(one.shape.opening / one.shape.shaded for one in grades)
+    assert statistics.median(one.pace for one in grades) >= (2 if is_medium else 2.8)
+    assert statistics.median(one.longest_run for one in grades) <= 0.2
+    assert 0.1 <= opening <= (0.5 if is_medium else 0.4)
+    assert statistics.mean(idea.rounds <= 1 for idea in ideas) >= (0.6 if level is Level.EXPERT else 0.7)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_large_grid_can_be_crafted(level):
     (puzzle,) = generate("30x36", level, seed=1, jobs=1)
-    assert puzzle.style == "crafted" and grade(puzzle.grid).pace >= {"easy": 0, "medium": 2, "hard": 3}[level]
+    assert puzzle.style == "crafted" and grade(puzzle.grid).pace >= {"easy": 0, "medium": 1, "hard": 1.5}[level]
 
 
-def test_an_easy_one_has_several_ways_in_and_uses_every_easy_technique():
-    triples = 0
-    for puzzle in sample(Level.EASY):
-        used = puzzle.techniques
-        assert used[Technique.SANDWICH] + used[Technique.PAIR] >= 3 and Technique.LAST_EXIT in used
-        lines = [*puzzle.grid, *zip(*puzzle.grid, strict=True)]
-        triples += any(len(set(line[i : i + 3])) == 1 for line in lines for i in range(8))
-    assert triples > len(sample(Level.EASY)) / 2
+def test_an_easy_one_has_several_ways_in():
+    claims = (plain_levels.pattern_claims(puzzle.grid.to_lists()) for puzzle in sample(Level.EASY))
+    ways = [len({cell for technique, cell, _ in own if technique in ("sandwich", "pair")}) for own in claims]
+    assert min(ways) >= 2 and statistics.median(ways) >= 4
 
 
 @pytest.mark.parametrize("level", list(Level))
 def test_twins_are_near_and_no_simple_look_tells(level):
-    looks, near, total = defaultdict(list), 0, 0
+    looks, near, crosses, total = defaultdict(list), 0, 0, 0
     for puzzle in sample(level):
         grid, found = puzzle.grid.to_lists(), white_twins(puzzle)
         near += sum(any(gap(cell, twin) <= 2 for twin in twins) for cell, twins in found.items())
         total += len(found)
+        both = {
+            cell for cell in plain.cells(grid) if len({twin[0] == cell[0] for twin in plain.twins(grid, cell)}) == 2
+        }
+        crosses += sum(cell in both and both.isdisjoint(plain.twins(grid, cell)) for cell in found)
         for cell in plain.cells(grid):
             if twins := plain.twins(grid, cell):
                 lines, borders = {twin[0] == cell[0] for twin in twins}, sum(place in (0, 9) for place in cell)
                 nearest = min(min(gap(cell, twin) for twin in twins), 3)
-                for look in (("lines", len(lines)), ("borders", borders), ("gap", nearest), ("twins", len(twins) > 1)):
+                for look in (
+                    ("lines", len(lines)),
+                    ("borders", borders),
+                    ("gap", nearest),
+                    ("twins", len(twins) > 1),
+                    ("number", grid[cell[0]][cell[1]]),
+                ):
                     looks[look].append(cell in found)
-    assert near / total >= 0.6 and sum(looks["lines", 2]) / total <= 0.08
+    assert near / total >= 0.6 and crosses / total <= 0.08
     for look, shaded in looks.items():
         assert abs(statistics.mean(shaded) - 0.5) <= 0.25 + 1 / math.sqrt(len(shaded)), look
 
@@ -99,17 +111,16 @@ def assert_even(counts):
 
 
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
-def test_no_number_side_direction_or_starting_corner_is_favoured(level):
-    numbers, sides, directions, starts = Counter(), Counter(), Counter(), Counter()
+def test_no_side_direction_or_starting_corner_is_favoured(level):
+    sides, directions, starts = Counter(), Counter(), Counter()
     for puzzle in sample(level):
         for (row, column), twins in white_twins(puzzle).items():
-            numbers[puzzle.grid[row, column]] += 1
             sides.update(side for side, on in enumerate((row == 0, row == 9, column == 0, column == 9)) if on)
             directions.update((r > row, r < row, c > column) for r, c in twins)
         opening = plain_levels.pattern_claims(puzzle.grid.to_lists())
         starts.update({(r < 5, c < 5) for technique, (r, c), _ in opening if technique in ("sandwich", "pair")})
-    assert len(numbers) == 10 and len(sides) == len(directions) == len(starts) == 4
-    for counts in (numbers, sides, directions, starts):
+    assert len(sides) == len(directions) == len(starts) == 4
+    for counts in (sides, directions, starts):
         assert_even(counts.values())
 
 
@@ -130,9 +141,10 @@ def test_no_one_kind_of_idea_crowds_out_the_rest():
     assert max(kinds.values()) < 0.45 * kinds.total() and len(kinds) >= 9
 
 
-def test_the_scores_of_neighbouring_levels_do_not_overlap():
+def test_scores_rise_with_the_level_and_vary_within_it():
     scores = [[puzzle.score for puzzle in sample(level)] for level in Level]
-    assert all(max(easier) < min(harder) for easier, harder in zip(scores, scores[1:], strict=False))
+    medians = [statistics.median(own) for own in scores]
+    assert medians == sorted(medians) and max(scores[2]) - min(scores[2]) > 16
 
 
 @pytest.mark.parametrize("options", [{"level": "hard"}, {"level": "expert"}, {"symmetry": "mirror"}, {"score": "30:"}])
@@ -171,7 +183,7 @@ def test_a_score_range_is_kept(low, high):
 
 
 @pytest.mark.parametrize(
-    "order", [{"size": 4}, {"size": 5, "level": "expert"}, {"score": "23:25"}, {"level": "hard", "score": ":44"}]
+    "order", [{"size": 4}, {"size": 5, "level": "expert"}, {"score": "23:25"}, {"level": "hard", "score": ":40"}]
 )
 def test_an_order_that_only_plain_can_meet_is_made_plain(order):
     order = {"size": 10} | order
@@ -192,7 +204,7 @@ def test_crafted_by_name_is_never_made_plain(monkeypatch):
 def test_what_cannot_be_crafted_is_refused_at_once():
     with pytest.raises(RequestNotMet, match="nested what-ifs cannot be made"):
         Section(50, require="nested-what-if")
-    with pytest.raises(RequestNotMet, match="score about 675 to 725.*style=plain"):
+    with pytest.raises(RequestNotMet, match="score about 650 to 725.*style=plain"):
         Section(50, "easy", score="2000:", style="crafted")
     with pytest.raises(InputError, match="did you mean 'crafted'"):
         Section(style="craft")

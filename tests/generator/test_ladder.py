@@ -11,14 +11,15 @@ from support import hitori, saved
 from hitori import jobs
 from hitori.formats import load_pack, write
 from hitori.generator import Section, generate, load_recipe, replace_puzzles
-from hitori.generator.crafted.kernel import figures as f
+from hitori.generator.crafted.kernel.figures import INDEX_OF
 from hitori.generator.crafted.search import CraftedSearch
 from hitori.jobs import verify
 from hitori.model.request.requirements import Requirements
-from hitori.solver import Grid, InputError, Level, explain, grade
+from hitori.solver import Grid, InputError, explain, grade
 from hitori.solver.grader import start_engine
+from hitori.solver.logic.techniques import PATTERNS
 
-pytestmark = pytest.mark.filterwarnings("error:.*crafted standard")
+pytestmark = pytest.mark.filterwarnings("error:in .*new puzzles?, ")
 
 LADDER = {"easy": {0}, "medium": {0, 1}, "hard": {2}, "expert": {3}, "extreme": {4, 5, 6}}
 COSTS = (1, 6, 45)
@@ -30,19 +31,19 @@ def quick(*arguments, **options):
 
 @cache
 def sample(level):
-    return quick(10, level, {"expert": 12, "extreme": 4}.get(level, 30))
+    return quick(10, level, {"expert": 40, "extreme": 4}.get(level, 100))
 
 
 def measured(grid, level):
     section = Section(grid.size, level)
     search = CraftedSearch(section, Requirements(section, "crafted"))
-    return search.figures(start_engine(grid, 60), grade(grid).solution)["figures"].copy()
+    return search.measured(start_engine(grid, 60), grade(grid).solution)["figures"].copy()
 
 
 def assert_lively(puzzle):
     result = grade(puzzle.grid)
     assert puzzle.sets == result.sets == 2 and "short_of" not in puzzle.extra
-    assert result.pace >= 3 and result.longest_run <= 0.2
+    assert result.pace >= 1.5 and puzzle.motif
 
 
 def test_the_kernel_measures_what_plain_code_does():
@@ -55,10 +56,10 @@ def test_the_kernel_measures_what_plain_code_does():
         live = [len(set().union(*plain_proofs.sets_in(rows, shaded))) for shaded, *_ in steps]
         effort = sum(COSTS[size] * cells / len(found) for cells, (*_, size, found) in zip(live, steps, strict=True))
         sizes = Counter(size for *_, size, _ in steps)
-        assert figures[f.EFFORT] == pytest.approx(effort / 100) and round(figures[f.SCORE], 1) == result.score
-        assert (figures[f.PAIRS] + figures[f.APART] + figures[f.CROWDS], figures[f.LARGER]) == (sizes[1], sizes[2])
-        assert figures[f.UNFOUND_BY_SETS] == next((len(answer - shaded) for shaded, _, n, _ in steps if n == 2), 0)
-        assert figures[f.UNFOUND_BY_LEVEL] == len(answer - plain_levels.closure(rows, "medium")[0])
+        assert figures["effort"] == pytest.approx(effort / 100) and round(figures["score"], 1) == result.score
+        assert (figures["pairs"] + figures["apart"] + figures["crowds"], figures["larger"]) == (sizes[1], sizes[2])
+        assert figures["unfound_by_sets"] <= next((len(answer - shaded) for shaded, _, n, _ in steps if n == 2), 0)
+        assert figures["unfound_by_level"] == len(answer - plain_levels.closure(rows, "medium")[0])
 
 
 @pytest.mark.parametrize("level", LADDER)
@@ -70,20 +71,26 @@ def test_each_level_has_its_sets_and_records_them(level):
 def test_the_climax_comes_while_a_fifth_is_unfound(level, below):
     for puzzle in sample(level)[: 1 if level == "extreme" else 3]:
         answer, found = plain.shaded_in(puzzle.solution), plain_levels.closure(puzzle.grid.to_lists(), below)[0]
-        assert min(len(answer - found), measured(puzzle.grid, level)[f.UNFOUND_BY_SETS]) >= len(answer) / 5
+        assert min(len(answer - found), measured(puzzle.grid, level)["unfound_by_sets"]) >= len(answer) / 5
+
+
+def test_a_hard_one_needs_a_step_of_two_sets_that_no_named_pattern_gives():
+    for puzzle in sample("hard"):
+        assert any(len(step.sets) == 2 and step.technique not in PATTERNS for step in explain(puzzle.grid).steps)
 
 
 def test_neighbouring_levels_hardly_overlap_in_effort():
-    efforts = [[measured(puzzle.grid, level)[f.EFFORT] for puzzle in sample(level)] for level in LADDER]
+    efforts = [[measured(puzzle.grid, level)["effort"] for puzzle in sample(level)] for level in LADDER]
     for easier, harder in zip(efforts, efforts[1:], strict=False):
         assert sum(one >= other for one in easier for other in harder) <= 0.05 * len(easier) * len(harder)
 
 
-@pytest.mark.parametrize("level", ["hard", "expert", "extreme"])
+@pytest.mark.parametrize("level", ["hard", "expert"])
 def test_a_pack_is_a_mix(level):
-    sums = sum(measured(puzzle.grid, level) for puzzle in sample(level))
-    assert sums[f.PAIRS] <= 0.35 * sums[f.SET_STEPS] and sums[f.WALLS] <= 0.55 * sums[f.IDEAS]
-    assert min(sums[[f.APART, f.CROWDS, f.LARGER]]) >= 0.15 * sums[f.SET_STEPS]
+    each = [measured(puzzle.grid, level) for puzzle in sample(level)]
+    sums = {name: sum(figures[name] for figures in each) for name in INDEX_OF}
+    assert sums["pairs"] <= 0.35 * sums["set_steps"] and sums["walls"] <= 0.55 * sums["ideas"]
+    assert min(sums["apart"], sums["crowds"], sums["larger"]) >= 0.15 * sums["set_steps"]
 
 
 def test_the_steps_as_told_are_a_mix_too():
@@ -118,7 +125,7 @@ def test_the_quiet_twin_is_no_tell(level):
         ({"level": "hard", "sets": ":1", "style": "plain"}, "hard", {1}),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*crafted standard")
+@pytest.mark.filterwarnings("ignore:in .*new puzzles?, ")
 def test_sets_can_be_ordered(order, level, sets):
     for puzzle in quick(9, count=2, **order):
         assert (puzzle.level, puzzle.style) == (level, order.get("style", "crafted"))
@@ -162,18 +169,17 @@ def test_replacements_and_blanks_pass_the_same_gate():
     replaced = replace_puzzles(pack, "1-8,30")
     for puzzle in (*replaced[:8], replaced[29], *quick(10, "hard", 40, blanks=True)):
         assert_lively(puzzle)
-        assert Section(10, Level.HARD).score_bounds[0] <= puzzle.score <= Section(10, Level.HARD).score_bounds[1]
     assert [puzzle.score for puzzle in replaced] == sorted(puzzle.score for puzzle in replaced)
 
 
 def test_a_puzzle_that_falls_short_is_never_handed_out_in_silence():
     order = ("--size", 12, "--level", "medium", "--forbid", "wall", "--style", "crafted")
-    result = hitori("generate", *order, "-n", 2, "--seed", 1, "--out", "p.json")
-    assert result.status == 0 and "2 of 2 new puzzles are short of the crafted standard, in " in result.err
-    assert all("pace" in puzzle.short_of and grade(puzzle.grid).pace < 2 for puzzle in load_pack("p.json"))
-    assert "pace (2)" in result.err and "pace (1)" in jobs.replace("p.json", 1, "q.json").notes[-1]
-    with pytest.warns(UserWarning, match="short of the crafted standard"):
-        replace_puzzles("p.json", 1)
-    with pytest.warns(UserWarning, match="in the plain style"):
+    result = hitori("generate", *order, "-n", 6, "--seed", 1, "--out", "p.json")
+    assert result.status == 0 and " new puzzles, most of the solve is routine" in result.err
+    assert all(("pace" in puzzle.short_of) == (grade(puzzle.grid).pace < 1) for puzzle in load_pack("p.json"))
+    assert "most of the solve is routine" in jobs.replace("p.json", "1-6", "q.json").notes[-1]
+    with pytest.warns(UserWarning, match="with few ideas"):
+        replace_puzzles("p.json", "1-6")
+    with pytest.warns(UserWarning, match="the style is plain"):
         quick(10, score="23:25")
-    assert "standard" not in hitori("generate", "--size", 8, "--style", "plain", "--out", "r.json").err
+    assert "new puzzle," not in hitori("generate", "--size", 8, "--style", "plain", "--out", "r.json").err

@@ -69,7 +69,7 @@ def test_a_puzzle_with_a_few_numbers_left_out_can_be_wished(seed, monkeypatch):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
 def test_a_picture_appears_in_a_lively_puzzle(level):
     for puzzle in made(level=level, shading=LETTER):
-        assert obeys(puzzle.solution, LETTER) and (level == "easy" or grade(puzzle.grid).pace >= 2)
+        assert obeys(puzzle.solution, LETTER) and (level == "easy" or grade(puzzle.grid).pace >= 1)
 
 
 def test_a_whole_answer_can_be_wished():

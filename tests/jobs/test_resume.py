@@ -31,6 +31,7 @@ OTHERS = {
     "shading": ["--shading", "shading.txt"],
     "symmetry": ["--symmetry", next(iter(SYMMETRIES))],
     "blanks": ["--blanks"],
+    "motif": ["--motif", "aa"],
     "steps_without_text": ["--steps-without-text"],
     "proof": ["--proof", "logic"],
     "with_steps": ["--with-steps"],

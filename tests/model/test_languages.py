@@ -25,7 +25,7 @@ DAY = datetime.date(2027, 1, 31)
 SHARED = {
     "de": "browser in min name pause rest routine sandwich so was zoom",
     "es": "diagonal has idea min no vol zoom",
-    "fr": "date expert introduction menu messages min minutes page pause routine sandwich "
+    "fr": "date expert introduction menu messages min minutes motif page pause routine sandwich "
     "site solution solutions technique vol volume zoom",
     "it": "all browser idea in menu min routine sandwich vol volume zoom",
 }

@@ -322,6 +322,6 @@ def test_it_stops_quietly_in_the_midst_of_a_request():
 
 
 def test_the_runs_warnings_reach_the_page(studio):
-    recipe = 'seed = 1\nsize = 8\nlevel = "hard"\ncount = 6\nsymmetry = "quarter-turn"\n'
+    recipe = 'seed = 1\nsize = 10\ncount = 2\nscore = "23:25"\n'
     warnings = jobs.generate(saved("own.toml", recipe), "own.json", jobs=1).warnings
     assert warnings and studio.result(f"POST projects/{studio.opened(toml=recipe)}/run") == list(warnings)

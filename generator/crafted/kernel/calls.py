@@ -18,6 +18,7 @@ def begin(board_box: Boxed, sketch_box: Boxed, rows: int, columns: int) -> None:
             renumber(board, cell, sketch.setter.given[cell])
     sketch.links.groups = sketch.links.moves = sketch.links.count = sketch.front.centre = sketch.front.count = 0
     sketch.struggle.setbacks, sketch.struggle.furthest, sketch.struggle.is_stale = 0, 0, True
+    sketch.is_finished, sketch.struggle.climax_move = False, 0
 
 
 @entry

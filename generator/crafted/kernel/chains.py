@@ -36,15 +36,15 @@ _MOST_WHITES = 48  # that one shaded cell forces, among which twins are sought
 _LINK_REACH = 3  # a chain of longer links is a hunt, and seldom finds its way back
 _THIRD_REACH = 6  # of a crowd's third twin
 _PIVOT_REACH = 4  # two cells that are further apart seldom close one wall
-_WAYS_TO_THE_PIVOT = 6  # that are tried, since a pivot with its wall is too rare to waste on one
+_WAYS_TO_THE_PIVOT = 40  # that are tried, since a pivot with its wall is too rare to waste on one
 
 # Weights.
-_LONE_SUSPECT = 4.0  # one that has a twin already would get a third
-_JOINS_WALLS = 2.7  # a suspect that does so clashes with every other gap between them
-_IN_THE_OPEN = 0.5  # a suspect that meets no wall, which only a longer chain can use
+_LONE_SUSPECT = 7.0  # one that has a twin already would get a third
+_JOINS_WALLS = 8.5  # a suspect that does so clashes with every other gap between them
+_IN_THE_OPEN = 0.27  # a suspect that meets no wall, which only a longer chain can use
 _OLD_LINK = 60.0  # twins that are there already cost the pace nothing
 _LINK_AT_WALL = 12.0  # for each wall that a link's shaded cell meets, since it then has more clashes
-_WAY_ON = 13.0  # for each side of the last twins from which later shading could settle them
+_WAY_ON = 4.0  # for each side of the last twins from which later shading could settle them
 
 
 @inner
@@ -79,7 +79,8 @@ def _choose_suspect(board: Board, sketch: Sketch, kind: int) -> int:
     in_the_open, at_one_wall = _IN_THE_OPEN * (TWO <= kind < CLIMAX), 1.0 * (kind != CROWD_IDEA)
     for index in range(sketch.front.count):
         cell = sketch.front.cells[index]
-        if closes_wall(board, cell) == (kind == WALL_IDEA) and sketch.setter.leaning[cell] < SURE:
+        is_free = sketch.setter.leaning[cell] < SURE and not sketch.setter.copy[cell]
+        if is_free and closes_wall(board, cell) == (kind == WALL_IDEA):
             met = walls_met(board, cell)
             weight = _JOINS_WALLS * met if met > 1 else at_one_wall if met else in_the_open
             weight *= 1.0 if has_twin(board, cell) else _LONE_SUSPECT
@@ -225,7 +226,7 @@ def _gap_of_both(board: Board, sketch: Sketch, mark: int, pivot: int) -> int:
             cell = board.trail[index]
             if not is_both:
                 sketch.forced_by[cell] = pivot
-            elif sketch.forced_by[cell] != pivot and board.reason[cell] == WALL:
+            elif sketch.forced_by[cell] != pivot and board.reason[cell] == WALL and not sketch.setter.copy[cell]:
                 enter(lottery, cell, 1 / distance(board, cell, pivot) ** 2)
     return winner(lottery)
 

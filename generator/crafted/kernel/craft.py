@@ -6,24 +6,47 @@ from ....solver.logic.kernel.board import OUTSIDE, WALL, Board
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.patterns import find_patterns
 from ....solver.logic.kernel.trail import undo
-from . import figures as f
 from .chains import lay_chain
+from .figures import INDEX_OF
 from .following import copy_path, find_answer, follow_on, keep, restore, retrace
 from .links import lay_routine, unlink
 from .lottery import chance, enter, winner
-from .motifs import CODES, SIZES, TECHNIQUE_BITS, WEIGHTS
-from .placing import lay_motif
-from .sketch import ABANDONED, CLIMAX, FINISHED, KINDS, MANY, PATTERN, ROUTINE, TWO, WALL_IDEA, WAY_IN, WORKING, Sketch
+from .motif_ideas import lay_motif_idea
+from .patterns import CODES, SIZES, TECHNIQUE_BITS, WEIGHTS
+from .placing import lay_pattern
+from .sketch import (
+    ABANDONED,
+    APART_IDEA,
+    CLIMAX,
+    CROWD_IDEA,
+    FINISHED,
+    KINDS,
+    MANY,
+    MOTIF_IDEA,
+    PAIR_IDEA,
+    PATTERN,
+    ROUTINE,
+    THREE,
+    TWO,
+    WALL_IDEA,
+    WAY_IN,
+    WORKING,
+    Sketch,
+)
 from .wish import Wish, can_be_granted
 
 # The figure that each kind of move adds to.
-_FEEDS = np.array([f.ONE, f.ONE, f.ONE, f.WALLS, f.PAIRS, f.APART, f.CROWDS, f.LARGER, f.EFFORT, f.EFFORT])
+_ADDS_TO = {WALL_IDEA: "walls", PAIR_IDEA: "pairs", APART_IDEA: "apart", CROWD_IDEA: "crowds", TWO: "larger"}
+_ADDS_TO |= dict.fromkeys((THREE, MANY), "effort")
+_FEEDS = np.array([INDEX_OF[_ADDS_TO.get(kind, "one")] for kind in range(KINDS)])
+
+_CLIMAX_TRIES = 160  # at one position
+_SETBACKS_FOR_A_CLIMAX = 6  # so many more are borne once it is laid, as it is the rare part
 _INSIST = 24  # so many failures go to an opening or a pattern that is due, before other moves are tried
 _RECENT_STEPS = 2  # that are searched afresh after each move. More cost more time than they save
-_SLACK, _OPENING_SLACK = 0.22, 1.1  # the flaw that any move may add; no way in can help costing the pace
+_SLACK, _OPENING_SLACK = 0.2, 1.0  # the flaw that any move may add; no way in can help costing the pace
 _DESPAIR = 12  # rejections, after which each further one counts double
-_PULL, _PUSH = 3.4, 7.0  # toward a kind of move, and away from it, for each unit of flaw that it would mend or add
-_TIRING = 0.18  # how soon a kind that fails is dropped. A wall tires at once, for its few gaps are soon tried
+_PULL, _PUSH = 5.7, 3.5  # toward a kind of move, and away from it, for each unit of flaw that it would mend or add
 
 
 @inner
@@ -35,7 +58,8 @@ def craft(board: Board, sketch: Sketch, wish: Wish | None, work: int) -> int:
         board.work += sketch.front.count
         is_laid = struggle.is_stale or _lay(board, sketch, kind)
         if is_laid and _judge(board, sketch, wish, kind):
-            if not sketch.kept.figures[f.ROOM]:
+            struggle.climax_move = sketch.links.moves if kind == CLIMAX else struggle.climax_move
+            if not sketch.kept.figures.room:
                 return FINISHED
         elif struggle.is_stale or not _give_way(board, sketch, kind, is_laid):
             return ABANDONED
@@ -73,11 +97,12 @@ def _judge(board: Board, sketch: Sketch, wish: Wish | None, kind: int) -> bool:
 def _will_do(sketch: Sketch, kind: int) -> bool:
     """The more moves have been rejected, the more the next may spoil: some cells can be shaded in no good way."""
     kept, tried, rejections = sketch.kept, sketch.tried, sketch.struggle.rejections
-    if kind == CLIMAX and not tried.figures[f.UNFOUND_BY_LEVEL]:
+    has_its_sets = tried.figures.unfound_by_sets > 0 or sketch.plan.least_sets > sketch.plan.climax_links
+    if kind == CLIMAX and not (tried.figures.unfound_by_level and has_its_sets):
         return False  # the path goes round it, and its twins would only take up the room for a true one
     slack = _OPENING_SLACK if kind == WAY_IN else _SLACK
     slack += sketch.plan.yielding * rejections * (1 + rejections / _DESPAIR)
-    return tried.figures[f.SHADED_CELLS] > kept.figures[f.SHADED_CELLS] and tried.flaw <= kept.flaw + slack
+    return tried.figures.shaded > kept.figures.shaded and tried.flaw <= kept.flaw + slack
 
 
 @tiny
@@ -85,7 +110,7 @@ def _start_next_move(board: Board, sketch: Sketch) -> None:
     links, struggle = sketch.links, sketch.struggle
     links.moves += not struggle.is_stale
     links.move_start[links.moves] = links.count
-    struggle.failures = struggle.rejections = struggle.is_stale = 0
+    struggle.failures, struggle.rejections, struggle.is_stale = 0, 0, False
     for kind in range(KINDS):
         struggle.misses[kind] = 0
     for cell in range(board.cells):
@@ -95,7 +120,7 @@ def _start_next_move(board: Board, sketch: Sketch) -> None:
 @inner
 def _give_way(board: Board, sketch: Sketch, kind: int, was_laid: bool) -> bool:
     """Take a failed move back; and earlier ones too, once nothing will do. False to give up."""
-    links, struggle, shaded = sketch.links, sketch.struggle, sketch.kept.figures[f.SHADED_CELLS]
+    links, struggle, shaded = sketch.links, sketch.struggle, sketch.kept.figures.shaded
     struggle.failures += 1
     struggle.misses[kind] += 1
     struggle.rejections += was_laid and kind != CLIMAX
@@ -108,22 +133,23 @@ def _give_way(board: Board, sketch: Sketch, kind: int, was_laid: bool) -> bool:
     ):
         struggle.setbacks = 1 if shaded > struggle.furthest else struggle.setbacks + 1
         struggle.furthest = max(struggle.furthest, shaded)
-        links.moves, struggle.is_stale = max(links.moves - (1 << struggle.setbacks), 0), True
+        links.moves, struggle.is_stale = max(links.moves - (1 << struggle.setbacks), struggle.climax_move), True
     unlink(board, sketch, links.move_start[links.moves])
     if was_laid:
         restore(board, sketch)
-    return struggle.setbacks <= sketch.plan.setbacks
+    return struggle.setbacks <= sketch.plan.setbacks + _SETBACKS_FOR_A_CLIMAX * (struggle.climax_move > 0)
 
 
 @tiny
 def _is_too_late(sketch: Sketch) -> bool:
     """Whether a climax is lacking, and would come in the last corner by now."""
     figures, goal = sketch.kept.figures, sketch.goal
-    unfound = figures[f.WHOLE] - figures[f.SHADED_CELLS]
-    for figure in (f.UNFOUND_BY_LEVEL, f.UNFOUND_BY_SETS):
-        if not figures[figure] and unfound < goal.least[figure] * figures[f.WHOLE] * sketch.plan.is_strict:
-            return True
-    return False
+    unfound = figures.whole - figures.shaded
+    lacking = max(
+        goal.least.unfound_by_level * (not figures.unfound_by_level),
+        goal.least.unfound_by_sets * (not figures.unfound_by_sets),
+    )
+    return unfound < lacking * figures.whole * sketch.plan.is_strict
 
 
 @inner
@@ -132,20 +158,20 @@ def _choose_kind(sketch: Sketch) -> int:
     plan, kept, struggle = sketch.plan, sketch.kept, sketch.struggle
     if struggle.failures < _INSIST and plan.due & TECHNIQUE_BITS & ~kept.used:
         return PATTERN
-    if struggle.failures < _INSIST and max(kept.figures[f.OPENING], sketch.links.moves - 1) < plan.opening:
+    if struggle.failures < _INSIST and max(kept.figures.opening, sketch.links.moves - 1) < plan.opening:
         return WAY_IN
-    is_time = kept.figures[f.SHADED_CELLS] >= plan.climax_from * kept.figures[f.WHOLE]
-    if is_time and plan.climax_links and not kept.figures[f.UNFOUND_BY_LEVEL]:
-        if struggle.misses[CLIMAX] < plan.climax_tries:
+    is_time = kept.figures.shaded >= plan.climax_from * kept.figures.whole
+    if is_time and plan.climax_links and not kept.figures.unfound_by_level:
+        if struggle.misses[CLIMAX] < _CLIMAX_TRIES:
             return CLIMAX
-    elif is_time and plan.least_sets > 1 and not kept.figures[f.UNFOUND_BY_SETS]:
+    elif is_time and plan.least_sets > 1 and not kept.figures.unfound_by_sets:
         kind = min(TWO + plan.least_sets - 2, MANY)
         if struggle.misses[kind] < _INSIST:
             return kind
     for kind in range(CLIMAX):
-        lack = f.lack(sketch.goal, kept.figures, _FEEDS[kind]) * sketch.goal.weight[_FEEDS[kind]]
+        lack = kept.lacks.all[_FEEDS[kind]] * sketch.goal.weight.all[_FEEDS[kind]]
         pull = 1 + _PULL * lack if lack >= 0 else 1 / (1 - _PUSH * lack)
-        tired = 1 + struggle.misses[kind] * (0.0 if kind == ROUTINE else 1.0 if kind == WALL_IDEA else _TIRING)
+        tired = 1 + struggle.misses[kind] * (kind != ROUTINE)
         enter(sketch.lottery, kind, plan.weights[kind] * pull / tired**2)
     return winner(sketch.lottery)
 
@@ -155,19 +181,21 @@ def _lay(board: Board, sketch: Sketch, kind: int) -> bool:
     sketch.struggle.target = OUTSIDE
     if kind >= WALL_IDEA:
         return lay_chain(board, sketch, kind)
-    is_opened = sketch.kept.figures[f.OPENING] > 0
+    if kind == MOTIF_IDEA:
+        return lay_motif_idea(board, sketch)
+    is_opened = sketch.kept.figures.opening > 0
     if kind == ROUTINE or (kind == WAY_IN and is_opened and chance(sketch.lottery, sketch.plan.opening_routine)):
         return lay_routine(board, sketch)
-    motif = _choose_motif(sketch, kind)
-    return motif != OUTSIDE and lay_motif(board, sketch, motif, kind == PATTERN)
+    pattern = _choose_pattern(sketch, kind)
+    return pattern != OUTSIDE and lay_pattern(board, sketch, pattern, kind == PATTERN)
 
 
 @inner
-def _choose_motif(sketch: Sketch, kind: int) -> int:
+def _choose_pattern(sketch: Sketch, kind: int) -> int:
     plan = sketch.plan
     due = plan.due & TECHNIQUE_BITS & ~sketch.kept.used if kind == PATTERN else 0
-    for motif in range(len(CODES)):
-        fits = (CODES[motif] > WALL) == (kind == PATTERN) and SIZES[motif] <= max(plan.most_sets, 0)
-        is_wanted = due >> CODES[motif] & 1 if due else fits and not plan.barred >> CODES[motif] & 1
-        enter(sketch.lottery, motif, 1.0 * WEIGHTS[motif] * is_wanted)
+    for pattern in range(len(CODES)):
+        fits = (CODES[pattern] > WALL) == (kind == PATTERN) and SIZES[pattern] <= max(plan.most_sets, 0)
+        is_wanted = due >> CODES[pattern] & 1 if due else fits and not plan.barred >> CODES[pattern] & 1
+        enter(sketch.lottery, pattern, 1.0 * WEIGHTS[pattern] * is_wanted)
     return winner(sketch.lottery)

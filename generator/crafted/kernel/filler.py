@@ -4,46 +4,46 @@ Each group of twins, and each idle cell, takes a random number that is free in a
 the one that turns out the fewest others, and those wait their turn again.
 """
 
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import Annotated
 
 from ....model.request.reach import MAX_SIDE
 from ....solver.logic.kernel.board import OUTSIDE, SHADED, Board
 from ....solver.logic.kernel.jit import inner
+from ....solver.logic.kernel.records import Ints
 from ...chance import random_below
+from .links import within_reach
 from .lottery import CELLS
 from .sketch import FIRST_GROUP, Sketch
 
-Palette: TypeAlias = Any  # a record of the PALETTE type
 
-PALETTE = np.dtype(
-    [
-        ("symbols", np.int64),  # numbers run from 1 to this
-        ("loose", np.int64),  # whether shaded cells may have further twins, which keeps the answer but not the path
-        ("holder", np.int64, (2, MAX_SIDE, MAX_SIDE + 1)),  # the first cell of the group with a number, in each line
-        ("next_cell", np.int64, CELLS),  # round the cells of a group
-        ("number", np.int64, CELLS),
-        ("lost", np.int64, CELLS),  # the number that a group was last turned out of
-        ("waiting", np.int64),
-        ("queue", np.int64, CELLS),  # the groups without a number, each by its first cell
-    ],
-    align=True,
-)
+class Palette:
+    symbols: int  # numbers run from 1 to this
+    loose: int  # whether shaded cells may have further twins, which keeps the answer but not the path
+    holder: Annotated[Ints, 2, MAX_SIDE, MAX_SIDE + 1]  # the first cell of the group with a number, in each line
+    next_cell: Annotated[Ints, CELLS]  # round the cells of a group
+    number: Annotated[Ints, CELLS]
+    lost: Annotated[Ints, CELLS]  # the number that a group was last turned out of
+    blurs: Annotated[Ints, CELLS]  # a bit for each number that would hide the motif if it stood in that cell
+    blur_cost: int
+    waiting: int
+    queue: Annotated[Ints, CELLS]  # the groups without a number, each by its first cell
+
 
 _TURNS_PER_CELL = 12
-_NEVER = 1 << 30
+_THIN, _WIDE = 1 << 1 | 1 << 7, -1 << 10  # a bit for each number that looks so
 
-
-def new_palette() -> Palette:
-    return np.zeros(1, PALETTE)[0]
+# The costs of a number.
+_FIRST_BLUR, _LATER_BLUR = 100, 1  # at first it is worth turning others out, but some lines leave no choice
+_RIVAL, _AGAIN, _NEVER = 30, 120, 1 << 30
 
 
 @inner
 def fill(board: Board, sketch: Sketch, palette: Palette) -> bool:
     """Leave the grid in the palette's `number`. False if none was found."""
     _gather_groups(board, palette)
-    for _ in range(_TURNS_PER_CELL * board.cells):
+    _note_motif(board, sketch, palette)
+    for turn in range(_TURNS_PER_CELL * board.cells):
+        palette.blur_cost = _FIRST_BLUR if turn < 2 * board.cells else _LATER_BLUR
         if not palette.waiting:
             return True
         index = random_below(sketch.lottery, palette.waiting)
@@ -101,17 +101,34 @@ def _rival(board: Board, palette: Palette, cell: int, axis: int, number: int) ->
 
 
 @inner
+def _note_motif(board: Board, sketch: Sketch, palette: Palette) -> None:
+    """A shape is seen best where its number stands nowhere else, and where the numbers round it look different."""
+    everywhere = 0
+    for cell in range(board.cells):
+        everywhere |= 1 << board.number[cell] if sketch.setter.copy[cell] else 0
+    for cell in range(board.cells):
+        palette.blurs[cell] = everywhere if palette.symbols < 14 else 0
+    for cell in range(board.cells):
+        number = board.number[cell]
+        alike = _WIDE if number > 9 else _THIN if number in (1, 7) else 0
+        for row in within_reach(board, 1, cell, 1) if sketch.setter.copy[cell] else range(0, 0, 1):
+            for near in within_reach(board, 0, row, 1):
+                palette.blurs[near] |= alike
+
+
+@inner
 def _cheapest_number(board: Board, sketch: Sketch, palette: Palette, group: int) -> int:
     """A random one of the cheapest, or 0 if the setter's own numbers leave none."""
     best, least, ties = 0, _NEVER - 1, 0
     for number in range(1, palette.symbols + 1):
-        cost, cell = 8 * (number == palette.lost[group]), group
+        cost, cell = _AGAIN * (number == palette.lost[group]), group
         while cost <= least:
+            cost += palette.blur_cost * (palette.blurs[cell] >> number & 1)
             for axis in range(2):
                 rival = _rival(board, palette, cell, axis, number)
                 if rival != OUTSIDE:
                     given = 0 <= board.number[rival] < FIRST_GROUP
-                    cost += _NEVER if given else 2 + (palette.next_cell[rival] != rival)
+                    cost += _NEVER if given else _RIVAL + _RIVAL * (palette.next_cell[rival] != rival) // 2
             cell = palette.next_cell[cell]
             if cell == group:
                 break

@@ -6,6 +6,7 @@ Later twins can open a short cut to earlier cells. Following the path again from
 from ....solver.logic.kernel.board import (
     ANY_ROUNDS,
     INTACT,
+    OUTSIDE,
     SHADED,
     UNDECIDED,
     WHITE,
@@ -13,16 +14,18 @@ from ....solver.logic.kernel.board import (
     distance,
     has_twin,
     is_live,
+    twin_in_state,
 )
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import open_path
 from ....solver.logic.kernel.trail import closes_wall, decide, undo
 from ....solver.logic.kernel.whatif import assume, opposite
 from ....solver.proofs.kernel.escape import learn_answer
-from .figures import FIGURE_COUNT, flaw
-from .sketch import NO_IDEAS, ROUNDS, SIZE, STALLS, START, Path, Sketch
-from .steps import stalls_level_below, take, take_smallest, widen_scope
-from .tally import foretell_grader, tally_cells, tally_ideas, tally_proofs
+from ....solver.proofs.kernel.mind import MOST_SETS
+from .figures import FIGURE_COUNT
+from .sketch import IS_UNNAMED, NO_IDEAS, ROUNDS, RUN_CELLS, SIZE, STALLS, START, Path, Sketch
+from .steps import has_pattern, stalls_level_below, take, take_smallest, widen_scope
+from .tally import tally
 
 _SHORT_CUT_REACH = 4  # new twins rarely help to prove a cell that is further away, but for a climax
 _FRONT_ROOM = 40  # the least room in the front, in cells
@@ -35,6 +38,10 @@ def find_answer(board: Board, sketch: Sketch) -> bool:
 
     It binds nothing: the next move may lead to another.
     """
+    for index in range(sketch.links.move_start[sketch.links.moves], sketch.links.count):
+        cell = sketch.links.cells[index]
+        if board.state[cell] == WHITE and twin_in_state(board, cell, WHITE) != OUTSIDE:
+            return False
     if not open_path(board):
         return False
     widen_scope(board, sketch)
@@ -71,16 +78,12 @@ def _guess_the_rest(board: Board, sketch: Sketch) -> bool:
 @inner
 def follow_on(board: Board, sketch: Sketch) -> None:
     """Go on from the position until the path ends, and sum it up."""
-    tried = sketch.tried
+    most = MOST_SETS if sketch.is_finished else sketch.plan.most_sets
     while sketch.plan.most_sets != NO_IDEAS:
         widen_scope(board, sketch)
-        if not take_smallest(board, sketch, sketch.plan.most_sets):
+        if not take_smallest(board, sketch, most):
             break
-    tally_cells(board, tried)
-    tally_ideas(tried)
-    foretell_grader(board, sketch, tried)
-    tally_proofs(sketch, tried)
-    flaw(sketch.goal, tried, FIGURE_COUNT)
+    tally(board, sketch, sketch.tried)
 
 
 @inner
@@ -106,6 +109,7 @@ def retrace(board: Board, sketch: Sketch, steps: int) -> bool:
         if is_needed:
             _copy_step(kept, step, tried, tried.steps)
             tried.log[tried.steps, STALLS] &= not is_lost
+            tried.log[tried.steps, IS_UNNAMED] = size != 2 or not has_pattern(board)
             take(board, sketch, cell)
     return True
 
@@ -144,8 +148,12 @@ def _copy_step(source: Path, step: int, target: Path, row: int) -> None:
 @inner
 def copy_path(source: Path, target: Path) -> None:
     target.steps, target.used, target.flaw = source.steps, source.used, source.flaw
-    for figure in range(len(source.figures)):
-        target.figures[figure], target.misses[figure] = source.figures[figure], source.misses[figure]
+    for index in range(FIGURE_COUNT):
+        target.figures.all[index], target.lacks.all[index] = source.figures.all[index], source.lacks.all[index]
+    for index in range(RUN_CELLS):
+        target.long_run[index] = source.long_run[index]
+    for copy in range(int(source.figures.copies) + 1):
+        target.copy_state[copy] = source.copy_state[copy]
     for step in range(source.steps):
         _copy_step(source, step, target, step)
 
@@ -165,6 +173,8 @@ def keep(board: Board, sketch: Sketch) -> None:
         position.reason[index], position.after_step[cell] = board.reason[cell], steps
         if board.state[cell] == SHADED:
             sketch.front.centre = cell
+    if sketch.struggle.target != OUTSIDE and not sketch.struggle.is_stale:
+        sketch.front.centre = sketch.struggle.target
     radius = 3  # at least 2, for it to grow
     while _gather_front(board, sketch, radius) < _FRONT_ROOM and radius < board.rows + board.columns:
         radius += radius // 2

@@ -4,6 +4,7 @@ from ....solver.logic.kernel.board import (
     BLANK,
     LAST_EXIT,
     OUTSIDE,
+    SHADED,
     UNDECIDED,
     WHITE,
     Board,
@@ -15,7 +16,6 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import play, walls_met
 from ....solver.logic.kernel.trail import undo
-from .figures import CROSS_TILT, OPENING, lack
 from .lottery import enter, winner
 from .prospects import closeness, is_corner, may_shade, promise
 from .sketch import FIRST_GROUP, Sketch
@@ -25,15 +25,18 @@ _REACH = 7  # twins that are further apart make a solver hunt
 _REMOTE = 4  # cells in the open, and further than this from the last move, are not worth a trial each
 
 # The factors of two cells that are to be twins.
-_ONE_APART, _SIDE_BY_SIDE, _FAR = 25.0, 6.0, 3.0  # the last over their distance. Too many pairs become one trick
-_THIRD_TWIN = 0.07  # a third in a group, which leads to runs and to crosses
-_SHADED_CROSS, _WHITE_CROSS = 13.0, 2.0  # for the kind that is the rarer so far, so that a cross tells nothing
+_ONE_APART, _SIDE_BY_SIDE, _FAR = 10.0, 0.6, 3.0  # the last over their distance. Too many pairs become one trick
+_THIRD_TWIN = 0.125  # a third in a group, which leads to runs and to crosses
+_TO_THE_MOTIF = 0.05  # a further cell in its number blurs its shape
+_SHADED_CROSS, _WHITE_CROSS = 12.0, 4.0  # for the kind that is the rarer so far, so that a cross tells nothing
+_CROSS_TILT = 2  # so many more crosses may be white than shaded
 _SHADED_CORNER, _WHITE_CORNER = 0.02, 30.0
-_LOUDER, _AS_LOUD = 28.0, 4.0  # the cell to be shaded has more twinned neighbours than its twin, or as many
-_LATEST_WHITE = 12.0  # over the steps since it was proved: an older white moves the shading to an earlier idea's run
+_LOUDER, _AS_LOUD = 13.0, 4.0  # the cell to be shaded has more twinned neighbours than its twin, or as many
+_LATEST_WHITE = 3.0  # over the steps since it was proved: an older white moves the shading to an earlier idea's run
 _TOO_EARLY = 0.17  # a white whose twin would give an idea away, once others have failed
 _LAST_EXIT = 4.0  # which is otherwise too rare in an easy puzzle
 _REMOTE_PROMISE = 0.05
+_SHY = 0.07  # a cell to be shaded that lies in a corner, or has a twin already
 
 
 @inner
@@ -82,13 +85,40 @@ def affinity(board: Board, sketch: Sketch, white: int, cell: int) -> float:
         return 0  # a sandwich would give that cell away at the start
     weight = _FAR / gap if gap > 2 else _ONE_APART if gap == 2 else _SIDE_BY_SIDE
     weight *= _corner_weight(board, white, cell, gap)
+    weight *= _TO_THE_MOTIF if sketch.setter.copy[white] or sketch.setter.copy[cell] else 1.0
     across = int(board.place[white, 0] != board.place[cell, 0])
-    surplus = sketch.kept.figures[CROSS_TILT] + (sketch.plan.most_rounds > 0)  # chains leave shaded ones for the end
+    surplus = sketch.kept.figures.cross_tilt + (sketch.plan.most_rounds > 0)  # chains leave shaded ones for the end
     if board.twin[cell, across] != cell:
-        return weight * (_SHADED_CROSS if surplus < 0 else _THIRD_TWIN)
-    if board.twin[white, across] != white and surplus > 0:
+        return weight * (_SHADED_CROSS if surplus < 0 else _SHY)
+    if board.twin[white, across] != white and surplus > -_CROSS_TILT:
         return weight * _WHITE_CROSS
-    return weight * _THIRD_TWIN if has_twin(board, white) or has_twin(board, cell) else weight
+    third = _THIRD_TWIN * (1 + max(-sketch.kept.lacks.couples, 0))
+    return weight * third if has_twin(board, white) or has_twin(board, cell) else weight
+
+
+@inner
+def _interlock(board: Board, sketch: Sketch, white: int, target: int) -> None:
+    """Give a cell that is to be white the number of a couple, whose shaded cell lies across the line to its twin."""
+    across = int(board.place[white, 1] == board.place[target, 1])
+    for cell in within_reach(board, across, white, _REACH):
+        twin = board.twin[cell, 1 - across]
+        is_couple = twin != cell and board.twin[cell, across] == cell and board.twin[twin, across] == twin
+        is_clear = board.place[twin, 1 - across] != board.place[target, 1 - across]
+        if board.state[cell] == SHADED and is_couple and is_clear and board.number[cell] >= FIRST_GROUP:
+            enter(sketch.lottery, cell, 1 / distance(board, cell, white))
+    cell = winner(sketch.lottery)
+    if cell != OUTSIDE:
+        renumber(board, white, board.number[cell])
+        sketch.links.cells[sketch.links.count] = white
+        sketch.links.count += 1
+
+
+@inner
+def _make_twins(board: Board, sketch: Sketch, white: int, target: int) -> None:
+    are_blank = board.number[white] == BLANK and board.number[target] == BLANK
+    if are_blank and sketch.kept.lacks.couples < 0:
+        _interlock(board, sketch, white, target)
+    link(board, sketch, white, target)
 
 
 @tiny
@@ -119,7 +149,7 @@ def give_twin(board: Board, sketch: Sketch, white: int) -> bool:
     undo(board, mark)
     sketch.struggle.target = winner(sketch.lottery)
     if sketch.struggle.target != OUTSIDE:
-        link(board, sketch, white, sketch.struggle.target)
+        _make_twins(board, sketch, white, sketch.struggle.target)
     return sketch.struggle.target != OUTSIDE
 
 
@@ -135,7 +165,7 @@ def lay_routine(board: Board, sketch: Sketch) -> bool:
             else:
                 weight = promise(board, sketch, cell)
             is_shy = has_twin(board, cell) or is_corner(board, cell)
-            enter(sketch.lottery, cell, weight * closeness(board, sketch, cell) * (_THIRD_TWIN if is_shy else 1.0))
+            enter(sketch.lottery, cell, weight * closeness(board, sketch, cell) * (_SHY if is_shy else 1.0))
     cell = sketch.struggle.target = winner(sketch.lottery)
     return cell != OUTSIDE and _take_twin(board, sketch, cell)
 
@@ -158,16 +188,14 @@ def _take_twin(board: Board, sketch: Sketch, cell: int) -> bool:
             enter(sketch.lottery, white, weight * _loudness(board, white, cell))
     white = winner(sketch.lottery)
     if white != OUTSIDE:
-        link(board, sketch, white, cell)
+        _make_twins(board, sketch, white, cell)
     return white != OUTSIDE
 
 
 @inner
 def _safe_after(board: Board, sketch: Sketch, cell: int) -> int:
     """After how many ideas a cell can be shaded, without giving away twins that an idea rests on."""
-    needed = max(
-        sketch.links.laid_after[cell] * has_twin(board, cell), int(lack(sketch.goal, sketch.kept.figures, OPENING) < 0)
-    )
+    needed = max(sketch.links.laid_after[cell] * has_twin(board, cell), int(sketch.kept.lacks.opening < 0))
     for index in range(4):
         side = board.sides[cell, index]
         if has_twin(board, side):

@@ -1,26 +1,24 @@
 """The lottery: every choice of the search is drawn by weight, so that no puzzle follows a template."""
 
-from typing import Any, TypeAlias
+from typing import Annotated
 
 import numpy as np
 
 from ....model.request.reach import MAX_SIDE
 from ....solver.logic.kernel.board import OUTSIDE
 from ....solver.logic.kernel.jit import inner, tiny
+from ....solver.logic.kernel.records import Floats, Ints
 from ...chance import random_below
-
-Lottery: TypeAlias = Any  # a record of the LOTTERY type
 
 CELLS = MAX_SIDE * MAX_SIDE
 
-LOTTERY = np.dtype(
-    [
-        ("random", np.uint64),
-        ("tickets", np.int64),
-        ("ticket", np.int64, CELLS + 1),
-        ("running_sum", np.float64, CELLS + 2),  # of the weights
-    ]
-)
+
+class Lottery:
+    random: np.uint64
+    tickets: int
+    ticket: Annotated[Ints, CELLS + 1]
+    running_sum: Annotated[Floats, CELLS + 2]  # of the weights
+
 
 _LOTS = 1 << 30
 

@@ -5,28 +5,28 @@ from ....solver.logic.kernel.jit import inner
 from ...chance import random_below
 from .links import give_twin, link
 from .lottery import enter, winner
-from .motifs import ACROSS, ANCHORS, ANYWHERE, CORNER, DOWN, LETTERS, PROVED_WHITE, STARTS
+from .patterns import ACROSS, ANCHORS, ANYWHERE, CORNER, DOWN, LETTERS, PROVED_WHITE, STARTS
 from .prospects import closeness
 from .sketch import Sketch
 
 
 @inner
-def lay_motif(board: Board, sketch: Sketch, motif: int, near: bool) -> bool:
+def lay_pattern(board: Board, sketch: Sketch, pattern: int, near: bool) -> bool:
     """At a random place, turned at random."""
     axis, forward, inward = (
         random_below(sketch.lottery, 2),
         2 * random_below(sketch.lottery, 2) - 1,
         2 * random_below(sketch.lottery, 2) - 1,
     )
-    origin, white = _origin(board, sketch, ANCHORS[motif], axis, forward, inward, near), OUTSIDE
+    origin, white = _origin(board, sketch, ANCHORS[pattern], axis, forward, inward, near), OUTSIDE
     if origin == OUTSIDE:
         return False
-    for mark in range(STARTS[motif], STARTS[motif + 1]):
+    for mark in range(STARTS[pattern], STARTS[pattern + 1]):
         cell = shifted(board, axis, origin, ACROSS[mark] * forward, DOWN[mark] * inward)
         if board.state[cell] != UNDECIDED or board.number[cell] != BLANK:
             return False
         white = cell if LETTERS[mark] == PROVED_WHITE else white
-        for earlier in range(STARTS[motif], mark):
+        for earlier in range(STARTS[pattern], mark):
             if LETTERS[earlier] == LETTERS[mark]:
                 link(
                     board, sketch, shifted(board, axis, origin, ACROSS[earlier] * forward, DOWN[earlier] * inward), cell

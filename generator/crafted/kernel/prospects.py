@@ -7,6 +7,7 @@ from ....solver.logic.kernel.board import (
     NEIGHBOUR,
     OUTSIDE,
     SHADED,
+    SHORT_ROUNDS,
     UNDECIDED,
     WHITE,
     Board,
@@ -16,16 +17,18 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import play, walls_met
 from ....solver.logic.kernel.trail import closes_wall, undo
-from .figures import CROWDS, lack
-from .sketch import Sketch
+from ....solver.logic.kernel.whatif import assume
+from .sketch import OPEN, Sketch
 
 # The factors of a cell that is to be shaded.
-_GAP, _OPEN_END = 80.0, 8.0  # for each that it makes,
-_LOST_GAP, _LOST_END = 0.15, 0.17  # and for each that it whitens
+_GAP, _OPEN_END = 800.0, 9.0  # for each that it makes,
+_LOST_GAP, _LOST_END = 0.2, 0.15  # and for each that it whitens
 _MOST_COUNTED = 3  # of either: more are not all used before other shading takes them
-_STRAIT, _STRAIT_IF_LACKING = 45.0, 130.0  # the second for each crowd that the path lacks; there is little other room
-_SETTLES_TWINS, _SHUTS_OFF_TWINS = 32.0, 0.05  # twins that stay open to the end need a third, which is a tell
-_BESIDE_AN_IDEA = 0.3  # a solver who came here first would skip that idea
+_STRAIT, _STRAIT_IF_LACKING = 60.0, 1400.0  # the second for each crowd that the path lacks; there is little other room
+_SETTLES_TWINS = 5.5  # twins that stay open to the end need a third, which is a tell
+_BESIDE_AN_IDEA = 0.012  # a solver who came here first would skip that idea
+_DECIDES_A_COPY, _WALLS_OFF_A_COPY = 0.02, 0.003  # for each cell of a copy of the motif that is not yet at work
+_MEETS_A_COPY, _GIVES_A_COPY_WORK = 42.0, 63.0
 _FAILURES_FOR_A_LONGER_RUN = 32
 
 
@@ -67,13 +70,49 @@ def promise(board: Board, sketch: Sketch, cell: int) -> float:
         weight *= _BESIDE_AN_IDEA if is_idea and sketch.position.after_step[side] < sketch.kept.steps else 1.0
     longest = sketch.plan.longest_run + sketch.struggle.failures // _FAILURES_FOR_A_LONGER_RUN
     if play(board, cell, SHADED) and board.shaded - before <= longest:
-        strait = _STRAIT + _STRAIT_IF_LACKING * max(lack(sketch.goal, sketch.kept.figures, CROWDS), 0)
+        strait = _STRAIT + _STRAIT_IF_LACKING * max(sketch.kept.lacks.crowds, 0)
         weight *= _growth(board, moved) * _damage(board, mark) * (1 + strait * _straits(board, cell))
+        weight *= (
+            _work_for_the_motif(board, sketch, mark) if sketch.plan.most_rounds > 0 and sketch.setter.copies else 1.0
+        )
         weight *= _SETTLES_TWINS if board.shaded > before + 1 else 1.0
     else:
         weight = 0.0
     undo(board, mark)
     return weight
+
+
+@inner
+def refuting_copy(board: Board, sketch: Sketch, cell: int) -> int:
+    """The copy of the motif whose twins keep an undecided cell from being shaded, if one does; or 0."""
+    mark, copy = board.decided, 0
+    if not closes_wall(board, cell) and assume(board, cell, SHADED, min(sketch.plan.most_rounds, SHORT_ROUNDS)):
+        copy = sketch.setter.copy[board.broken_at[0]]
+    undo(board, mark)
+    return copy
+
+
+@inner
+def _work_for_the_motif(board: Board, sketch: Sketch, mark: int) -> float:
+    """A copy that is not yet at work is not to be decided by routine. A wall that comes near it may give an idea."""
+    weight, gives_work = 1.0, False
+    for index in range(mark, board.decided):
+        cell = board.trail[index]
+        if board.state[cell] == WHITE:
+            weight *= _DECIDES_A_COPY if _is_waiting(sketch, sketch.setter.copy[cell]) else 1.0
+            continue
+        for corner in range(4):
+            other = board.corners[cell, corner]
+            if board.state[other] == UNDECIDED:
+                if _is_waiting(sketch, sketch.setter.copy[other]):
+                    weight *= _WALLS_OFF_A_COPY if closes_wall(board, other) else _MEETS_A_COPY
+                gives_work = gives_work or _is_waiting(sketch, refuting_copy(board, sketch, other))
+    return weight * _GIVES_A_COPY_WORK if gives_work else weight
+
+
+@tiny
+def _is_waiting(sketch: Sketch, copy: int) -> bool:
+    return sketch.kept.copy_state[copy] == OPEN
 
 
 @tiny
@@ -99,11 +138,6 @@ def _damage(board: Board, mark: int) -> float:
             continue
         if board.reason[white] == NEIGHBOUR and walls_met(board, white):
             weight *= _LOST_GAP if closes_wall(board, white) else _LOST_END
-        for side in range(4):
-            cell = board.sides[white, side]
-            waits = board.state[cell] == UNDECIDED and has_twin(board, cell)
-            if waits and not ways_on(board, cell) and not closes_wall(board, cell):
-                weight *= _SHUTS_OFF_TWINS
     return weight
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....solver.logic.kernel.board import (
+    BLANK,
     NESTED_WHAT_IF,
     NOTHING,
     OUTSIDE,
@@ -18,9 +19,28 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.trail import closes_wall
 from ....solver.logic.kernel.whatif import kind_of_what_if
-from . import figures as f
+from .figures import FIGURE_COUNT, Figures, flaw
 from .prospects import is_corner, ways_on
-from .sketch import FOUND, KIND, LIVE, NESTED, OFFERS, ROUNDS, RUN, SIZE, STALLS, START, Path, Sketch
+from .sketch import (
+    AT_WORK,
+    COPY,
+    DECIDED,
+    FIRST_GROUP,
+    FOUND,
+    IS_UNNAMED,
+    KIND,
+    LIVE,
+    NESTED,
+    OFFERS,
+    OPEN,
+    ROUNDS,
+    RUN,
+    SIZE,
+    STALLS,
+    START,
+    Path,
+    Sketch,
+)
 
 DENSITY = 0.288  # the share of the cells that an answer shades
 
@@ -28,43 +48,75 @@ _FINDING_COSTS = np.array([0.01, 0.06, 0.45, 2, 4, 4, 4, 4])  # for effort, by t
 
 
 @inner
-def tally_cells(board: Board, path: Path) -> None:
-    """The figures of the position. They come first, since the others need WHOLE."""
-    figures, live, path.used = path.figures, 0, 0
-    for figure in range(f.FIGURE_COUNT):
-        figures[figure] = 0
+def tally(board: Board, sketch: Sketch, path: Path) -> None:
+    """All the figures and the flaw. Those of the grader are only foretold."""
+    for index in range(FIGURE_COUNT):
+        path.figures.all[index] = 0
+    path.used = 0
+    _tally_cells(board, sketch, path)
+    _tally_steps(sketch, path)
+    _foretell_grader(board, path)
+    sum_up(sketch, path)
+
+
+@inner
+def sum_up(sketch: Sketch, path: Path) -> None:
+    misused, path.figures.misuses = (path.used & sketch.plan.barred) | (sketch.plan.due & ~path.used), 0
+    while misused:
+        misused &= misused - 1
+        path.figures.misuses += 1
+    path.flaw = flaw(sketch.goal, path.figures, path.lacks)
+
+
+@tiny
+def _tally_cells(board: Board, sketch: Sketch, path: Path) -> None:
+    figures, live = path.figures, 0
+    for copy in range(sketch.setter.copies + 1):
+        path.copy_state[copy] = DECIDED
     for cell in range(board.cells):
+        figures.strays += 0 <= board.number[cell] < FIRST_GROUP and sketch.setter.given[cell] == BLANK
         if board.state[cell] != UNDECIDED:
             if has_twin(board, cell):
                 path.used |= 1 << board.reason[cell]
                 _tally_twinned(board, figures, cell)
         elif is_live(board, cell):
             live += 1
-            figures[f.STRANDED] += _is_stranded(board, cell)
+            figures.stranded += _is_stranded(board, cell)
+            path.copy_state[sketch.setter.copy[cell]] = OPEN
         else:
-            figures[f.ROOM] += not closes_wall(board, cell)
-    figures[f.ONE], figures[f.SHADED_CELLS], figures[f.PROMISED] = 1, board.shaded, board.shaded + live / 2
-    figures[f.ROOM] += live
-    figures[f.WHOLE] = max(figures[f.PROMISED], DENSITY * board.cells * (figures[f.ROOM] > 0))
-    figures[f.PROGRESS] = 1 - (1 - board.shaded / figures[f.WHOLE]) ** 2
+            figures.room += not closes_wall(board, cell)
+    figures.one, figures.shaded, figures.promised = 1, board.shaded, board.shaded + live / 2
+    figures.room += live
+    figures.whole = max(figures.promised, DENSITY * board.cells * (figures.room > 0))
+    figures.progress = 1 - (1 - board.shaded / figures.whole) ** 2
     board.work += board.cells
 
 
 @tiny
-def _tally_twinned(board: Board, figures: f.Figures, cell: int) -> None:
+def _tally_twinned(board: Board, figures: Figures, cell: int) -> None:
     in_row, in_column, is_shaded = board.twin[cell, 0], board.twin[cell, 1], board.state[cell] == SHADED
-    figures[f.CORNER_TILT] += (2 * is_shaded - 1) * is_corner(board, cell)
-    if in_row != cell and in_column != cell:
-        figures[f.CROSSES] += is_shaded
-        figures[f.CROSS_TILT] += 2 * is_shaded - 1
-    elif is_shaded:
-        axis = int(in_row == cell)
-        twin = board.twin[cell, axis]
-        if board.twin[twin, axis] == cell and board.state[twin] == WHITE:
+    figures.twinned += 1
+    figures.corner_tilt += (2 * is_shaded - 1) * is_corner(board, cell)
+    figures.near += is_shaded and _has_near_twin(board, cell)
+    if _has_both(board, cell):
+        is_cross = not (_has_both(board, in_row) or _has_both(board, in_column))
+        figures.crosses += is_shaded and is_cross
+        figures.cross_tilt += (2 * is_shaded - 1) * is_cross
+        return
+    axis = int(in_row == cell)
+    twin = board.twin[cell, axis]
+    if board.twin[twin, axis] == cell:
+        figures.couples += not _has_both(board, twin)
+        if is_shaded and board.state[twin] == WHITE:
             louder = bustle(board, twin) - bustle(board, cell)
-            figures[f.SINGLES] += louder != 0
-            figures[f.QUIET] += louder > 0
-    figures[f.NEAR] += is_shaded and _has_near_twin(board, cell)
+            figures.singles += louder != 0
+            figures.quiet += louder > 0
+
+
+@tiny
+def _has_both(board: Board, cell: int) -> bool:
+    """Whether it has twins in its row and in its column."""
+    return (board.twin[cell, 0] != cell) & (board.twin[cell, 1] != cell)
 
 
 @tiny
@@ -98,20 +150,30 @@ def _is_stranded(board: Board, cell: int) -> bool:
     return not ways
 
 
-@inner
-def tally_ideas(path: Path) -> None:
-    """The figures that go by rounds and runs."""
+@tiny
+def _tally_steps(sketch: Sketch, path: Path) -> None:
     figures, log = path.figures, path.log
-    figures[f.IDEAS], figures[f.OPENING] = path.steps, log[0, FOUND] if path.steps else figures[f.SHADED_CELLS]
+    figures.ideas, figures.opening = path.steps, log[0, FOUND] if path.steps else figures.shaded
     for step in range(path.steps):
-        figures[f.WALLS] += not log[step, ROUNDS]
-        figures[f.SLOW_IDEAS] += log[step, ROUNDS] > 1
-        figures[f.LONGEST_RUN] = max(figures[f.LONGEST_RUN], log[step, RUN])
+        size, unfound = log[step, SIZE], figures.whole - log[step, FOUND]
+        figures.walls += not log[step, ROUNDS]
+        figures.slow_ideas += log[step, ROUNDS] > 1
+        figures.longest_run, figures.sets = max(figures.longest_run, log[step, RUN]), max(figures.sets, size)
+        live = log[step, LIVE] or 2 * unfound  # a guess, while twins are being laid
+        figures.effort += _FINDING_COSTS[size] * live / log[step, OFFERS]
+        figures.set_steps += size > 0
+        figures.all[log[step, KIND]] += size > 0
+        path.copy_state[log[step, COPY]] = AT_WORK
+        if size >= sketch.plan.least_sets and log[step, IS_UNNAMED]:
+            figures.unfound_by_sets = max(figures.unfound_by_sets, unfound)
+    figures.copies, path.copy_state[0] = sketch.setter.copies, DECIDED
+    for copy in range(1, sketch.setter.copies + 1):
+        figures.idle_copies += path.copy_state[copy] == DECIDED
 
 
-@inner
-def foretell_grader(board: Board, sketch: Sketch, path: Path) -> None:
-    """Which techniques the grader would most likely name on a sketch's path, and where the level below stalls."""
+@tiny
+def _foretell_grader(board: Board, path: Path) -> None:
+    """Which techniques the grader would most likely name on this path, and where the level below stalls."""
     figures, log = path.figures, path.log
     for step in range(path.steps):
         start, rounds = log[step, START], log[step, ROUNDS]
@@ -121,29 +183,4 @@ def foretell_grader(board: Board, sketch: Sketch, path: Path) -> None:
         if rounds and start + 1 < board.decided:  # the twin that it shades may be the point of a larger pattern
             path.used |= 1 << board.pattern[board.trail[start + 1]]
         if log[step, STALLS]:
-            figures[f.UNFOUND_BY_LEVEL] = max(figures[f.UNFOUND_BY_LEVEL], figures[f.WHOLE] - log[step, FOUND])
-    tally_misuses(sketch, path)
-
-
-@tiny
-def tally_misuses(sketch: Sketch, path: Path) -> None:
-    misused = (path.used & sketch.plan.barred) | (sketch.plan.due & ~path.used)
-    while misused:
-        misused &= misused - 1
-        path.figures[f.MISUSES] += 1
-
-
-@inner
-def tally_proofs(sketch: Sketch, path: Path) -> None:
-    """The figures that go by sets."""
-    figures, log = path.figures, path.log
-    for step in range(path.steps):
-        size = log[step, SIZE]
-        figures[f.SETS] = max(figures[f.SETS], size)
-        live = log[step, LIVE] or 2 * (figures[f.WHOLE] - log[step, FOUND])  # a guess, while twins are being laid
-        figures[f.EFFORT] += _FINDING_COSTS[size] * live / log[step, OFFERS]
-        if size:
-            figures[f.SET_STEPS] += 1
-            figures[log[step, KIND]] += 1
-        if size >= sketch.plan.least_sets:
-            figures[f.UNFOUND_BY_SETS] = max(figures[f.UNFOUND_BY_SETS], figures[f.WHOLE] - log[step, FOUND])
+            figures.unfound_by_level = max(figures.unfound_by_level, figures.whole - log[step, FOUND])

@@ -3,38 +3,29 @@
 The witness binds nothing. A move may contradict it, as long as another can be found.
 """
 
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import Annotated
 
 from ....solver.logic.kernel.board import ANY_ROUNDS, ASSUMED, OUTSIDE, SHADED, UNDECIDED, WHITE, Board, distance
 from ....solver.logic.kernel.jit import inner
+from ....solver.logic.kernel.records import Ints
 from ....solver.logic.kernel.spread import spread
 from ....solver.logic.kernel.trail import closes_wall, decide, undo
 from ...chance import random_below
 from .lottery import CELLS, enter, winner
 from .sketch import LIKELY, NEUTRAL, SURE, Sketch
 
-Wish: TypeAlias = Any  # a record of the WISH type
 
-WISH = np.dtype(
-    [
-        ("state", np.int64, CELLS),  # what the setter asked of each cell
-        ("image", np.int64, CELLS),  # the next cell round its orbit under the symmetry
-        ("witness", np.int64, CELLS),
-        ("trial", np.int64, CELLS),  # the best attempt at the next witness
-        ("order", np.int64, CELLS),  # all the cells, shuffled
-    ],
-    align=True,
-)
+class Wish:
+    state: Annotated[Ints, CELLS]  # what the setter asked of each cell
+    image: Annotated[Ints, CELLS]  # the next cell round its orbit under the symmetry
+    witness: Annotated[Ints, CELLS]
+    trial: Annotated[Ints, CELLS]  # the best attempt at the next witness
+    order: Annotated[Ints, CELLS]  # all the cells, shuffled
+
 
 _TRIES = 6
 _FIRST_TRIES = 400  # for a witness with none before it
 _REACH = 3  # how far around an unforced white the answer is drawn again
-
-
-def new_wish() -> Wish:
-    return np.zeros(1, WISH)[0]
 
 
 @inner

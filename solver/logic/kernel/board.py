@@ -4,15 +4,12 @@ A cell is its row-major index. A record reaches compiled code as a single pointe
 small functions of the kernel cost nothing; a tuple of arrays would be copied and counted on each.
 """
 
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import Annotated, Any
 
 from ...grid import MAX_NUMBER, MAX_SIDE
 from ..techniques import TECHNIQUES, Technique
 from .jit import inner, tiny
-
-Board: TypeAlias = Any  # a record of the BOARD type
+from .records import Bytes, Ints, new_record
 
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 OUTSIDE = MAX_CELLS  # stands for any place off the grid
@@ -54,75 +51,71 @@ SHORT_ROUNDS = 2
 LONG_ROUNDS = 4
 ANY_ROUNDS = MAX_CELLS
 
-_INT = np.int64
-BOARD = np.dtype(
-    [
-        ("rows", _INT),
-        ("columns", _INT),
-        ("cells", _INT),
-        ("decided", _INT),  # the length of the trail
-        ("shaded", _INT),  # how many cells are shaded
-        ("moves", _INT),  # the length of the log of walls
-        ("spread_whites", _INT),  # the twins of trail[:this] are shaded
-        ("spread_moves", _INT),  # the cells around moved[:this] are whitened
-        ("broken", _INT),  # which rule, and at which cells
-        ("broken_at", _INT, 2),
-        ("claims", _INT),  # the length of `claimed`
-        ("work", _INT),  # a count of effort, by which slices and budgets are measured
-        ("cursor", _INT),  # where a paused scan for what-ifs goes on
-        ("quiet", _INT),  # how many cells a sweep has tried in a row in vain
-        ("refuted", _INT),  # how many what-ifs sweeps have used
-        ("best_cell", _INT),  # the easiest step found so far
-        ("best_state", _INT),
-        ("best_rounds", _INT),
-        ("best_length", _INT),
-        ("best_run", _INT),
-        ("open", _INT),  # how many steps of its level are open
-        ("live", _INT),  # the length of `live_cells`
-        ("steps", _INT),  # the length of the log of steps
-        ("opening", _INT),  # how many cells the opening of the path shades
-        ("ideas", _INT),  # the length of the log of ideas
-        ("spelled", _INT),  # the length of `spelling`
-        ("counts", _INT, len(TECHNIQUES)),
-        ("number", _INT, _SLOTS),
-        ("place", _INT, (_SLOTS, 2)),  # along axis 0, a row, and along axis 1, a column
-        ("sides", _INT, (_SLOTS, 4)),
-        ("corners", _INT, (_SLOTS, 4)),  # where walls join: diagonal cells, and BORDER
-        ("twin", _INT, (_SLOTS, 2)),  # the next cell in the ring of twins, for each axis
-        ("wall", _INT, _SLOTS),  # the cell that names a shaded cell's wall
-        ("wall_size", _INT, _SLOTS),
-        ("trail", _INT, _SLOTS),  # the decided cells, in order
-        ("moves_before", _INT, _SLOTS),  # for each place on the trail
-        ("reason", _INT, _SLOTS),  # the technique that decided a cell
-        ("cause", _INT, _SLOTS),  # the cell behind `neighbour`, `twin` or `last-exit`
-        ("moved", _INT, (_MOVES, 2)),  # a shaded cell, and the wall that it left
-        ("claimed", _INT, _SLOTS),  # the cells that a pattern decides
-        ("pattern", _INT, _SLOTS),  # the preferred pattern that decides a cell
-        ("pattern_state", _INT, _SLOTS),
-        ("pattern_cells", _INT, (_SLOTS, 4)),
-        ("live_cells", _INT, _SLOTS),  # undecided, with a twin that is not shaded
-        ("step_start", _INT, _SLOTS),  # the log of steps: where each starts on the trail,
-        ("step_technique", _INT, _SLOTS),
-        ("step_open", _INT, _SLOTS),  # how many moves of its level were open,
-        ("step_live", _INT, _SLOTS),  # and how many cells were live
-        ("idea_start", _INT, _SLOTS),  # the log of ideas: where each starts on the trail,
-        ("idea_rounds", _INT, _SLOTS),  # the limit on rounds that found it,
-        ("idea_open", _INT, _SLOTS),  # how many such ideas were on offer,
-        ("idea_live", _INT, _SLOTS),  # how many cells were live,
-        ("idea_run", _INT, _SLOTS),  # and how many cells it shaded
-        ("names", _INT, _SLOTS),  # the canonical cells
-        ("name_of", _INT, MAX_NUMBER + 1),  # all 0, except while a grid is renamed
-        ("spelling", np.uint8, 6 * _SLOTS),  # the canonical cells as text
-        ("state", np.int8, _SLOTS),
-        ("answer", np.int8, _SLOTS),  # a solution, if one is known; assuming it can break no rule
-    ],
-    align=True,
-)
+
+class Board:
+    rows: int
+    columns: int
+    cells: int
+    decided: int  # the length of the trail
+    shaded: int  # how many cells are shaded
+    moves: int  # the length of the log of walls
+    spread_whites: int  # the twins of trail[:this] are shaded
+    spread_moves: int  # the cells around moved[:this] are whitened
+    broken: int  # which rule, and at which cells
+    broken_at: Annotated[Ints, 2]
+    claims: int  # the length of `claimed`
+    work: int  # a count of effort, by which slices and budgets are measured
+    cursor: int  # where a paused scan for what-ifs goes on
+    quiet: int  # how many cells a sweep has tried in a row in vain
+    refuted: int  # how many what-ifs sweeps have used
+    best_cell: int  # the easiest step found so far
+    best_state: int
+    best_rounds: int
+    best_length: int
+    best_run: int
+    open: int  # how many steps of its level are open
+    live: int  # the length of `live_cells`
+    steps: int  # the length of the log of steps
+    opening: int  # how many cells the opening of the path shades
+    ideas: int  # the length of the log of ideas
+    spelled: int  # the length of `spelling`
+    counts: Annotated[Ints, len(TECHNIQUES)]
+    number: Annotated[Ints, _SLOTS]
+    place: Annotated[Ints, _SLOTS, 2]  # along axis 0, a row, and along axis 1, a column
+    sides: Annotated[Ints, _SLOTS, 4]
+    corners: Annotated[Ints, _SLOTS, 4]  # where walls join: diagonal cells, and BORDER
+    twin: Annotated[Ints, _SLOTS, 2]  # the next cell in the ring of twins, for each axis
+    wall: Annotated[Ints, _SLOTS]  # the cell that names a shaded cell's wall
+    wall_size: Annotated[Ints, _SLOTS]
+    trail: Annotated[Ints, _SLOTS]  # the decided cells, in order
+    moves_before: Annotated[Ints, _SLOTS]  # for each place on the trail
+    reason: Annotated[Ints, _SLOTS]  # the technique that decided a cell
+    cause: Annotated[Ints, _SLOTS]  # the cell behind `neighbour`, `twin` or `last-exit`
+    moved: Annotated[Ints, _MOVES, 2]  # a shaded cell, and the wall that it left
+    claimed: Annotated[Ints, _SLOTS]  # the cells that a pattern decides
+    pattern: Annotated[Ints, _SLOTS]  # the preferred pattern that decides a cell
+    pattern_state: Annotated[Ints, _SLOTS]
+    pattern_cells: Annotated[Ints, _SLOTS, 4]
+    live_cells: Annotated[Ints, _SLOTS]  # undecided, with a twin that is not shaded
+    step_start: Annotated[Ints, _SLOTS]  # the log of steps: where each starts on the trail,
+    step_technique: Annotated[Ints, _SLOTS]
+    step_open: Annotated[Ints, _SLOTS]  # how many moves of its level were open,
+    step_live: Annotated[Ints, _SLOTS]  # and how many cells were live
+    idea_start: Annotated[Ints, _SLOTS]  # the log of ideas: where each starts on the trail,
+    idea_rounds: Annotated[Ints, _SLOTS]  # the limit on rounds that found it,
+    idea_open: Annotated[Ints, _SLOTS]  # how many such ideas were on offer,
+    idea_live: Annotated[Ints, _SLOTS]  # how many cells were live,
+    idea_run: Annotated[Ints, _SLOTS]  # and how many cells it shaded
+    names: Annotated[Ints, _SLOTS]  # the canonical cells
+    name_of: Annotated[Ints, MAX_NUMBER + 1]  # all 0, except while a grid is renamed
+    spelling: Annotated[Bytes, 6 * _SLOTS]  # the canonical cells as text
+    state: Annotated[Bytes, _SLOTS]
+    answer: Annotated[Bytes, _SLOTS]  # a solution, if one is known; assuming it can break no rule
 
 
-def new_board() -> Board:
+def new_board() -> Any:
     """`lay_out` makes it usable."""
-    return np.zeros(1, BOARD)[0]
+    return new_record(Board)
 
 
 @inner

@@ -1,8 +1,5 @@
 """What Python may call. Each of these is compiled on first use and cached."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import canon, ladder, path, trail, whatif
 from .board import ANY_ROUNDS, ASSUMED, CLOSING, PAUSED, UNDECIDED, lay_out, renumber
 from .jit import Boxed, entry
@@ -11,7 +8,7 @@ from .tally import Tally, tally
 
 
 @entry
-def load(board_box: Boxed, rows: int, columns: int, numbers: NDArray[np.int64], orders: NDArray[np.int64]) -> int:
+def load(board_box: Boxed, rows: int, columns: int, numbers: Boxed, orders: Boxed) -> int:
     """Start a solve of the canonical form, which has so many rows and columns. The reading order that gives it."""
     board = board_box[0]
     lay_out(board, rows, columns)
@@ -25,7 +22,7 @@ def load(board_box: Boxed, rows: int, columns: int, numbers: NDArray[np.int64], 
 
 
 @entry
-def place_marks(board_box: Boxed, states: NDArray[np.int64]) -> None:
+def place_marks(board_box: Boxed, states: Boxed) -> None:
     """Copy a player's position, which must be part of a solution."""
     board = board_box[0]
     for cell in range(board.cells):

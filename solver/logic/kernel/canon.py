@@ -1,26 +1,24 @@
 """The canonical form, compiled. `solver/canonical.py` defines it, and the tests hold this to that."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .board import BLANK, Board
 from .jit import inner
+from .records import Ints
 
 _ZERO, _COMMA = ord("0"), ord(",")
 
 
 @inner
-def choose_order(board: Board, numbers: NDArray[np.int64], orders: NDArray[np.int64]) -> int:
+def choose_order(board: Board, numbers: Ints, orders: Ints) -> int:
     """Leave the canonical cells in `names`. The first of the reading orders that gives them."""
     best = 0
-    for order in range(len(orders)):
+    for order in range(orders.shape[0]):
         if _rename(board, numbers, orders, order):
             best = order
     return best
 
 
 @inner
-def _rename(board: Board, numbers: NDArray[np.int64], orders: NDArray[np.int64], order: int) -> bool:
+def _rename(board: Board, numbers: Ints, orders: Ints, order: int) -> bool:
     """Rename by first appearance, overwriting `names` from the first cell that is less. Whether one was."""
     less, used, place = order == 0, 0, 0
     while place < board.cells:

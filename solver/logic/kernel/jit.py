@@ -18,7 +18,7 @@ from ...errors import InputError
 from .linking import inner_options
 
 F = TypeVar("F", bound=Callable[..., Any])
-Boxed: TypeAlias = Any  # a record, which reaches an entry as an array of one: Numba takes 20 µs to accept it bare
+Boxed: TypeAlias = Any  # an array. A record reaches an entry as an array of one: Numba takes 20 µs to accept it bare
 
 _HERE = Path(__file__)
 _COMPILED = "is_compiled"  # an attribute of each inner function

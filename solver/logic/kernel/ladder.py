@@ -33,7 +33,7 @@ def start_ladder(board: Board) -> None:
     board.live = board.cells
     for cell in range(board.cells):
         board.live_cells[cell] = cell
-    for technique in range(len(board.counts)):
+    for technique in range(board.counts.shape[0]):
         board.counts[technique] = 0
 
 

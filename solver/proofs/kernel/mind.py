@@ -1,60 +1,55 @@
 """The mind: the sets that a solver holds, and the shading that they suppose on top of the board's position."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any
 
 import numpy as np
 
 from ...grid import MAX_SIDE
 from ...logic.kernel.board import BORDER, NO_WALL, OUTSIDE, SHADED, UNDECIDED, Board
 from ...logic.kernel.jit import inner, tiny
-
-Mind: TypeAlias = Any  # a record of the MIND type
+from ...logic.kernel.records import Bytes, Ints, new_record
 
 MOST_SETS = 6
 NO_PROOF = MOST_SETS + 1  # in place of a size
 
-_INT = np.int64
 _SLOTS = BORDER + 1
 
-MIND = np.dtype(
-    [
-        ("kept_white", _INT),  # the cell that is supposed white, or OUTSIDE
-        ("supposed", _INT),  # the length of `trail`
-        ("visit", _INT),  # counts the escapes, so that no mark of an earlier one needs clearing
-        ("losses", _INT),  # the length of `lost`
-        ("size", _INT),  # of the proofs that are being looked for
-        ("cursor", _INT),  # where a paused look through the board's live cells goes on,
-        ("quiet", _INT),  # and how many it has tried in vain
-        ("offers", _INT),  # the length of `offered`
-        ("held", _INT, MOST_SETS),  # a set is named by twice the first cell of its ring of twins, plus its axis
-        ("members", _INT, (MOST_SETS, MAX_SIDE)),  # of each held set, the answer's white one first
-        ("member_count", _INT, MOST_SETS),
-        ("kept", _INT, MOST_SETS),  # which member stays white,
-        ("settled_from", _INT, MOST_SETS),  # and where on the trail the others start
-        ("first_left", _INT, MOST_SETS + 1),  # where each depth's sets start in `left`,
-        ("next_left", _INT, MOST_SETS),  # and which of them is held next
-        ("left", _INT, 2 * _SLOTS * MOST_SETS),  # the sets that the escapes leave unsettled
-        ("listed_at", _INT, 2 * _SLOTS),  # the visit that last put a set there
-        ("trail", _INT, _SLOTS),  # the cells that are supposed shaded
-        ("joined", _INT, (_SLOTS, 4)),  # the walls that each of them joined, padded with OUTSIDE
-        ("merged_into", _INT, _SLOTS),  # for a wall, the supposed cell that joined it, or itself
-        ("parent", _INT, _SLOTS),  # the walls of the answer, as a forest
-        ("depth", _INT, _SLOTS),
-        ("root", _INT, _SLOTS),  # NO_WALL for a white cell
-        ("anchor", _INT, _SLOTS),  # for a root, the first cell at which this escape meets its tree
-        ("anchored_at", _INT, _SLOTS),
-        ("lost", _INT, _SLOTS),  # the answer's shaded cells that this escape leaves white
-        ("lost_at", _INT, _SLOTS),
-        ("offered", _INT, _SLOTS),  # the cells with a proof of `size`
-        ("is_supposed", np.int8, _SLOTS),
-        ("is_spent", np.int8, 2 * _SLOTS),  # every proof with this set has been tried on an earlier branch
-    ],
-    align=True,
-)
+
+class Mind:
+    kept_white: int  # the cell that is supposed white, or OUTSIDE
+    supposed: int  # the length of `trail`
+    visit: int  # counts the escapes, so that no mark of an earlier one needs clearing
+    losses: int  # the length of `lost`
+    size: int  # of the proofs that are being looked for
+    cursor: int  # where a paused look through the board's live cells goes on,
+    quiet: int  # and how many it has tried in vain
+    offers: int  # the length of `offered`
+    held: Annotated[Ints, MOST_SETS]  # a set is named by twice the first cell of its ring of twins, plus its axis
+    members: Annotated[Ints, MOST_SETS, MAX_SIDE]  # of each held set, the answer's white one first
+    member_count: Annotated[Ints, MOST_SETS]
+    kept: Annotated[Ints, MOST_SETS]  # which member stays white,
+    settled_from: Annotated[Ints, MOST_SETS]  # and where on the trail the others start
+    first_left: Annotated[Ints, MOST_SETS + 1]  # where each depth's sets start in `left`,
+    next_left: Annotated[Ints, MOST_SETS]  # and which of them is held next
+    left: Annotated[Ints, 2 * _SLOTS * MOST_SETS]  # the sets that the escapes leave unsettled
+    listed_at: Annotated[Ints, 2 * _SLOTS]  # the visit that last put a set there
+    trail: Annotated[Ints, _SLOTS]  # the cells that are supposed shaded
+    joined: Annotated[Ints, _SLOTS, 4]  # the walls that each of them joined, padded with OUTSIDE
+    merged_into: Annotated[Ints, _SLOTS]  # for a wall, the supposed cell that joined it, or itself
+    parent: Annotated[Ints, _SLOTS]  # the walls of the answer, as a forest
+    depth: Annotated[Ints, _SLOTS]
+    root: Annotated[Ints, _SLOTS]  # NO_WALL for a white cell
+    anchor: Annotated[Ints, _SLOTS]  # for a root, the first cell at which this escape meets its tree
+    anchored_at: Annotated[Ints, _SLOTS]
+    lost: Annotated[Ints, _SLOTS]  # the answer's shaded cells that this escape leaves white
+    lost_at: Annotated[Ints, _SLOTS]
+    offered: Annotated[Ints, _SLOTS]  # the cells with a proof of `size`
+    is_supposed: Annotated[Bytes, _SLOTS]
+    is_spent: Annotated[Bytes, 2 * _SLOTS]  # every proof with this set has been tried on an earlier branch
 
 
-def new_mind() -> Mind:
-    mind = np.zeros(1, MIND)[0]
+def new_mind() -> Any:
+    mind = new_record(Mind)
     mind["merged_into"], mind["kept_white"] = np.arange(_SLOTS), OUTSIDE
     return mind
 

@@ -7,7 +7,7 @@ from ....solver.logic.techniques import TECHNIQUES, Technique
 ANYWHERE, EDGE, CORNER = range(3)
 PROVED_WHITE = 0  # in place of a letter
 
-MOTIFS = (  # the technique, where it may stand, how often it is chosen, the sets of its proof, and its rows
+PATTERNS = (  # the technique, where it may stand, how often it is chosen, the sets of its proof, and its rows
     (Technique.SANDWICH, ANYWHERE, 48, 0, "a*a"),
     (Technique.SANDWICH, ANYWHERE, 18, 0, "aaa"),
     (Technique.PAIR, ANYWHERE, 14, 0, "aa.a"),
@@ -37,11 +37,11 @@ def _marks(picture: str) -> list[tuple[int, int, int]]:
     ]
 
 
-# The same as arrays, which the compiler takes for constants. The marks of motif m run from STARTS[m] to STARTS[m + 1].
-CODES = np.array([TECHNIQUES.index(technique) for technique, *_ in MOTIFS], np.int64)
+# The same as arrays, which the compiler takes for constants. Pattern p's marks run from STARTS[p] to STARTS[p + 1].
+CODES = np.array([TECHNIQUES.index(technique) for technique, *_ in PATTERNS], np.int64)
 TECHNIQUE_BITS = sum(1 << int(code) for code in set(CODES))
-WEIGHTS = np.array([weight for _, _, weight, *_ in MOTIFS], np.int64)
-SIZES = np.array([size for *_, size, _ in MOTIFS], np.int64)
-ANCHORS = np.array([anchor for _, anchor, *_ in MOTIFS], np.int64)
-STARTS = np.cumsum([0, *(len(_marks(picture)) for *_, picture in MOTIFS)], dtype=np.int64)
-DOWN, ACROSS, LETTERS = np.array([mark for *_, picture in MOTIFS for mark in _marks(picture)], np.int64).T.copy()
+WEIGHTS = np.array([weight for _, _, weight, *_ in PATTERNS], np.int64)
+SIZES = np.array([size for *_, size, _ in PATTERNS], np.int64)
+ANCHORS = np.array([anchor for _, anchor, *_ in PATTERNS], np.int64)
+STARTS = np.cumsum([0, *(len(_marks(picture)) for *_, picture in PATTERNS)], dtype=np.int64)
+DOWN, ACROSS, LETTERS = np.array([mark for *_, picture in PATTERNS for mark in _marks(picture)], np.int64).T.copy()
