@@ -31,13 +31,13 @@ def check_wish(section: Section, *, in_full: bool = False) -> None:
     Under a symmetry, any cell may turn out to be a white that nothing forces. Only the check `in_full` sees that.
     """
     if section.has_own_motif:
-        _check_motif(section.motif)
+        check_motif(section.motif)
     if section.has_wish:
         _check(section.size, section.given, section.shading, section.symmetry, in_full)
 
 
 @lru_cache(maxsize=64)
-def _check_motif(motif: str) -> None:
+def check_motif(motif: str) -> None:
     """With blanks all round it, so that no border is to blame."""
     (rows, columns), marks = size_of(motif), {(r + 2, c + 2): ord(letter) for r, c, letter in marks_of(motif)}
     outcome = solve([[marks.get((r, c)) for c in range(columns + 4)] for r in range(rows + 4)])
@@ -110,7 +110,7 @@ def _refusal(cause: str, dropped: list[Part], is_least: bool, given: Grid | None
             f"{cause}. About three cells in ten are shaded in any answer, so leave more of the grid free"
         )
     blanked, freed = _cells(dropped, GIVEN), _cells(dropped, SHADED, WHITE)
-    steps = [f"mark {cell_names(freed)} '?'"] * bool(freed) + [f"leave {cell_names(blanked)} blank"] * bool(blanked)
+    steps = [f"leave {cell_names(freed)} free"] * bool(freed) + [f"leave {cell_names(blanked)} blank"] * bool(blanked)
     change = ", and ".join(steps)
     refusal = WishRefused(f"{cause}. More may have to change, but to begin with: {change}")
     refusal.if_it_does = f"{cause}. The least change that {'would do' if is_least else 'was found to do'}: {change}"

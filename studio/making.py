@@ -203,8 +203,8 @@ class Making:
         return puzzles[number - 1]
 
     def _solution(self, name: str, number: int) -> dict[str, Any]:
-        grid = self._puzzle(name, number).grid
-        return jobs.on_board(grid, next(jobs.explain(grid, jobs=1)).result) | {"id": grid.id}
+        grid = (puzzle := self._puzzle(name, number)).grid
+        return jobs.on_board(grid, next(jobs.explain(grid, jobs=1)).result) | {"id": grid.id, "motif": puzzle.motif}
 
     def _play(self, name: str, number: int) -> HTMLResponse:
         """The page has a stricter policy of its own, which holds as well."""

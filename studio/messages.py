@@ -1,5 +1,6 @@
 """Messages in the terms of the screen. Every error, and every `Note`, passes here as its reply is written."""
 
+import errno
 import os
 import re
 from pathlib import Path
@@ -19,9 +20,10 @@ class Note(Warning):
 def told(folder: Path, scratch: Path, message: object, screen: str) -> str:
     """Files go by their own names. After the cause, a clause is left out if it names what the screen lacks."""
     if isinstance(message, OSError):
-        return f"{Path(message.filename or 'a file').name} cannot be used: {(message.strerror or 'refused').lower()}"
+        message = f"cannot use {Path(message.filename or 'a file').name}: {message.strerror or 'it is out of reach'}"
     own, temporary = (re.escape(f"{one}{os.sep}") for one in (folder, scratch))
     words = re.sub(rf"{own}(({FILES}|{STACKS})[/\\])?|{temporary}\w+[/\\]", "", str(message))
+    words = words.replace(os.strerror(errno.ENOENT), "it is not in the folder")
     (cause, *others), fields = re.split(r"(?=; |\. )", words), _ON_SCREEN.get(screen, ())
     cause = _NAMED.sub(lambda named: named[0] if named[1] in fields else named[0].strip("`"), cause)
     return cause + "".join(one for one in others if all(name in fields for name, _ in _NAMED.findall(one)))

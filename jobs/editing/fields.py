@@ -13,7 +13,7 @@ from ...solver.logic.steps import KINDS as STEP_KINDS
 
 
 class Field(NamedTuple):
-    """`kind` is switch, choice, choices, number, date, colour, text, prose, lines, file or table."""
+    """`kind` is switch, choice, choices, number, date, colour, text, prose, lines, file, table or motif."""
 
     name: str
     kind: str
@@ -42,6 +42,7 @@ _OF_A_SECTION: dict[str, dict[str, Any]] = {
     "days": {"kind": "choices", "choices": WEEKDAYS, "help": "In a calendar, in place of a count."},
     "require": {"kind": "choices", "choices": STEP_KINDS, "help": "Every puzzle uses these."},
     "forbid": {"kind": "choices", "choices": (*STEP_KINDS, "what-ifs"), "help": "No puzzle uses these."},
+    "motif": {"kind": "motif", "common": True, "help": "A shape of equal numbers that each puzzle repeats."},
     "symmetry": {"kind": "choice", "choices": SYMMETRIES, "help": "Of the answer."},
 }
 _OF_PRINT: dict[str, dict[str, Any]] = {

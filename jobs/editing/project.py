@@ -16,6 +16,7 @@ from ...generator.fill import Filling, fill, fresh_seed, joined
 from ...generator.parallel.workers import Workers
 from ...generator.placing import MayLeave, Placing
 from ...generator.replacement import Replacement
+from ...generator.wishes import check_motif
 from ...model.pack import Pack, Sources, pack_from_header
 from ...model.paths import PathLike, confined_to, file_errors, named_path
 from ...model.request.recipe import Recipe, calendar, counts
@@ -99,9 +100,16 @@ class Project:
 
     def standing(self) -> Standing:
         table = self.table()
-        if faults := faults_in(table, lambda table: excluded(self._recipe(table).exclude)):
+        if faults := faults_in(table, self._check):
             return Standing(faults, only_prints=self._only_prints(table))
         return self._standing(table)
+
+    def _check(self, table: Table) -> None:
+        excluded((recipe := self._recipe(table)).exclude)
+        for place, section in enumerate(recipe.sections):
+            with blaming("section", place, "motif"):
+                if section.has_own_motif:
+                    check_motif(section.motif)
 
     def _standing(self, table: Table) -> Standing:
         pack = self._pack()

@@ -1,5 +1,6 @@
 // One field of a recipe, as a control. Each gets its value, what it would be if left empty, and `set`.
 import { upload } from "./api.js";
+import { motifField } from "./motif.js";
 import { capital, filePicker, fill, h, icon, labelOf, newId, options, worded } from "./ui.js";
 
 const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value ?? ""));
@@ -76,6 +77,7 @@ const CONTROLS = {
   prose: ({ value, set, named }) => h("textarea", { ...named, rows: 4, value: asText(value), oninput: ({ target }) => set(target.value) }),
   date: (given) => line(given, "date"),
   choice: select,
+  motif: motifField,
   choices: several,
   ...{ file, lines, colour, table },
 };

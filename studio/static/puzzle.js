@@ -1,6 +1,7 @@
 // One puzzle of a pack, in a dialog: play it, read its solution, or swap it.
 import { about, ask } from "./api.js";
 import { lookAt, rowsOf } from "./draft.js";
+import { motifPicture } from "./motif.js";
 import { resultOf } from "./progress.js";
 import { stepper } from "./stepper.js";
 import { action, badge, dialog, fill, h, icon, reporting, segments, toast } from "./ui.js";
@@ -24,7 +25,7 @@ export async function showPuzzle(address, number, count, onSwap) {
     solve = found;
     const { numbers, columns } = solve.puzzle;
     box.heading.textContent = `Puzzle ${number}`;
-    fill(facts, badge(solve.level), `${numbers.length / columns}×${columns} · score ${solve.score} · sets ${solve.sets ?? "over 6"}`);
+    fill(facts, badge(solve.level), `${numbers.length / columns}×${columns} · score ${solve.score} · sets ${solve.sets ?? "over 6"}`, solve.motif && ["· motif", motifPicture(solve.motif)].map((one) => h("span", one)));
     draw();
   }
 

@@ -111,7 +111,7 @@ def test_wishes_combine_as_flags_and_in_a_recipe():
 @pytest.mark.parametrize(
     ("wish", "message"),
     [
-        ({"shading": free_but("", "?##")}, "r2c2, r2c3 would touch.*least change that would do: mark r2c[23] '\\?'$"),
+        ({"shading": free_but("", "?##")}, "r2c2, r2c3 would touch.*least change that would do: leave r2c[23] free$"),
         ({"shading": free_but("?#", "#")}, "r1c2, r2c1 would cut the white cells in two"),
         ({"shading": free_but("..", "..")}, "nothing can force all of r1c1, r1c2"),
         ({"given": top_row(8, 1, 1, 1, 1)}, "r1c1, r1c2, r1c3, r1c4 are in conflict.*leave r1c[14] blank$"),
@@ -193,7 +193,7 @@ def test_under_a_symmetry_the_advice_is_the_least_that_leaves_an_answer(symmetry
 
 def test_advice_that_gives_no_puzzle_is_not_said_to_do(monkeypatch):
     monkeypatch.setattr("hitori.generator.search.Search.find", lambda *_: None)
-    with pytest.raises(RequestNotMet, match="More may have to change, but to begin with: mark r2c[23]"):
+    with pytest.raises(RequestNotMet, match="More may have to change, but to begin with: leave r2c[23]"):
         generate(shading=free_but("", "?##"))
 
 

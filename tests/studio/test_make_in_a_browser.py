@@ -218,3 +218,21 @@ def test_walkthroughs_follow_the_first_pages(tab, studio):
     expect(own.find(".leaf").nth(-3).locator("img")).to_be_visible()
     own.press("Download…")
     assert len(PdfReader(own.download(".output:has-text('PDF')")).pages) == own.find(".leaf").count()
+
+
+def test_a_motif_is_drawn_or_refused_at_its_field(tab, studio):
+    own = tab(f"make/{studio.made(studio.opened(toml='seed = 1'))}")
+    own.find(".chapter summary").click()
+    own.field("section.0.motif").select_option("shape")
+    field = own.find('[data-key="section.0.motif"]')
+    for cell in (6, 7, 8, 9):
+        field.locator(".motif button").nth(cell).click()
+    expect(field.locator(".fault")).to_contain_text("aaaa has no solution")
+    own.is_accessible()
+    field.get_by_label("The shape, as text").fill("a.a/.b./a.a")
+    field.locator(".motif button").nth(16).dblclick()
+    expect(field.get_by_label("The shape, as text")).to_have_value("a.a/.b./a.a/.b.")
+    expect(own.find(".saved")).to_have_text("Saved")
+    expect(own.find(".pages:not(.stale, .busy)")).to_be_visible()
+    own.page.get_by_label("Open puzzle 1").first.click()
+    expect(own.find("dialog").get_by_role("img", name="Motif a.a/.b./a.a/.b.")).to_be_visible()

@@ -274,7 +274,7 @@ def test_a_pack_that_excludes_another_is_never_continued_without_it(studio):
 
 
 def test_a_message_names_nothing_that_is_not_on_the_screen(studio):
-    assert studio.refusal("GET drafts/lost") == "lost.json cannot be used: no such file or directory"
+    assert studio.refusal("GET drafts/lost") == "cannot use lost.json: it is not in the folder"
     message = f"{studio.folder}/files/a.txt: no `key`; raise `time_limit`. Try `level`; run `hitori export`; as --out"
     assert told(studio.folder, Path("none"), message, "set") == "a.txt: no key. Try `level`"
     assert told(studio.folder, Path("none"), message, "grade") == "a.txt: no key"
