@@ -3,7 +3,7 @@
 from ..formats.checking.audit import Finding
 from ..formats.outputs.output import Written
 from ..solver.cancelling import Cancelled, cancelled_by
-from .editing.board import board_assets, on_board, page_of
+from .editing.board import board_assets, on_board, page_of, suggest
 from .editing.fields import recipe_fields
 from .editing.project import Project
 from .packs.export import export
@@ -50,5 +50,6 @@ __all__ = [
     "replace",
     "solve",
     "stats",
+    "suggest",
     "verify",
 ]

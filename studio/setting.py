@@ -19,6 +19,7 @@ from .tasks import Progress, Tasks
 Rows = list[Any]
 
 _REPAIR_SECONDS = 10  # then the best so far is offered
+_SUGGESTIONS = 5
 
 
 class Setting:
@@ -37,6 +38,7 @@ class Setting:
         routes.add("POST grid/examine", _examine, cancellable=True)
         routes.add("POST grid/repair", _repair, cancellable=True)
         routes.add("POST grid/fill", self._fill)
+        routes.add("POST grid/suggest", self._suggest)
 
     def _path(self, name: str) -> Path:
         return self._folder.path(f"{name}.json", DRAFTS)
@@ -69,19 +71,24 @@ class Setting:
     def _print(self, name: str, grid: Rows) -> dict[str, Any]:
         return self._making.adopt(name, [Entry(name, Grid(grid))])
 
-    def _fill(self, given: Rows, shading: Rows, symmetry: str, level: str) -> dict[str, Any]:
-        grid = Grid(given)
-        wish: dict[str, Any] = {"size": grid.size, "level": level, "symmetry": symmetry or None}
-        wish["given"] = grid if any(grid[cell] is not None for cell in grid.cells()) else None
-        wish["shading"] = shading if set("".join(map(str, shading))) - {"?"} else None
+    def _suggest(self, wish: dict[str, Any], cursor: int) -> dict[str, Any]:
+        return self._tasks.start(lambda _: list(jobs.suggest(_section(wish), cursor))[:_SUGGESTIONS]).report
 
+    def _fill(self, wish: dict[str, Any]) -> dict[str, Any]:
         def work(progress: Progress) -> dict[str, Any]:
-            filling = fill(Recipe([Section(**wish)]))
+            filling = fill(Recipe([_section(wish)]))
             for puzzle in list(filling.puzzles()):
                 return {"grid": puzzle.grid.to_lists(), "warnings": list(map(Note, filling.warnings))}
             raise InputError(filling.batch.shortfalls[0])
 
         return self._tasks.start(work).report
+
+
+def _section(wish: dict[str, Any]) -> Section:
+    grid, shading = Grid(wish.get("given", ())), list(map(str, wish.get("shading", ())))
+    given = grid if any(grid[cell] is not None for cell in grid.cells()) else None
+    shading = shading if "".join(shading).strip("?") else None
+    return Section(grid.size, wish.get("level"), given=given, shading=shading, symmetry=wish.get("symmetry") or None)
 
 
 def _read(text: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The crafted search: sketch and polish puzzles until one passes the gate, within a budget that counts work."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
@@ -139,6 +139,10 @@ class CraftedSearch:
         return None
 
     def _sketched(self) -> bool:
+        return FINISHED in self._slices(_SLICE)
+
+    def _slices(self, work: int) -> Iterator[int]:
+        """Begin a sketch, and give its status after each slice of so much work."""
         board, sketch, status = self._board, self._sketch, WORKING
         calls.begin(board, sketch, *self._section.size)
         if self._wish is not None:
@@ -146,10 +150,10 @@ class CraftedSearch:
         while status == WORKING:
             checkpoint()
             if self._wish is None:
-                status = calls.lay_twins(board, sketch, _SLICE)
+                status = calls.lay_twins(board, sketch, work)
             else:
-                status = calls.lay_twins_to_wish(board, sketch, self._wish, _SLICE)
-        return status == FINISHED
+                status = calls.lay_twins_to_wish(board, sketch, self._wish, work)
+            yield status
 
     def _polished(self, tolerance: float) -> float:
         """The flaw that is left."""

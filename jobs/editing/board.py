@@ -1,9 +1,12 @@
 """The playable page's board, for another page: its code, and a grid or a solve in the form that it draws."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from random import Random
 from typing import Any
 
+from ...generator import Section
+from ...generator.wishes import check_wish
 from ...model.language.explanations import Teller
 from ...model.language.words import Words
 from ...model.print_options import PrintOptions
@@ -31,6 +34,15 @@ def board_assets() -> dict[str, Any]:
 def page_of(puzzle: Puzzle, number: int) -> str:
     """The playable page of one puzzle."""
     return playable_page(None, [Numbered(number, puzzle)], PrintOptions())
+
+
+def suggest(section: Section, cursor: int) -> Iterator[list[tuple[int, int]]]:
+    """Next twins for the section's given numbers, the best first. Each is a list of cells with their numbers."""
+    from ...generator.crafted.suggesting import suggestions  # Numba is slow to import
+
+    check_wish(section)
+    for twins in suggestions(section, divmod(cursor, columns := section.size[1]), Random()):
+        yield [(row * columns + column, number) for (row, column), number in twins.items()]
 
 
 def on_board(grid: Grid, result: Grade) -> dict[str, Any]:

@@ -2,16 +2,22 @@
 import { about, ask, isAbort } from "./api.js";
 import { LEVELS } from "./charts.js";
 import { inRows } from "./draft.js";
-import { cellName } from "./findings.js";
+import { hardestOf } from "./findings.js";
 import { resultOf } from "./progress.js";
-import { action, capital, counted, fill, h, options, primary, reporting, worded } from "./ui.js";
+import { action, badge, capital, counted, fill, h, options, primary, reporting, worded } from "./ui.js";
 
 /**
  * @import { Draft } from "./draft.js"
  * @import { Editor } from "./editor.js"
- * @typedef {{ numbers: number[][], idea: string, shaded: number }} Suggestion Each of its numbers comes after its cell.
+ * @import { Found, Step } from "./findings.js"
+ *
+ * @typedef {object} Suggestion
+ * @property {number[][]} twins each a cell and its number
+ * @property {Step} idea the hardest of the steps that decide more cells
+ * @property {number} shaded how many more
  */
 
+const OFFERED = 3; // suggestions
 /** @type {string[]} */
 const SYMMETRIES = about.fields.section.find((/** @type {{ name: string }} */ one) => one.name === "symmetry").choices;
 
@@ -38,7 +44,7 @@ export class Building {
     this.symmetry = this.choice("symmetry", ["", ...SYMMETRIES]);
     const fields = Object.entries({ Level: this.aim, Symmetry: this.symmetry });
     const labelled = fields.map(([label, list]) => h("label.field", h("span.name", label), list));
-    const buttons = h("div.inline", this.filling, h("span.grow"), this.clearing);
+    const buttons = h("div.inline", this.suggesting, this.filling, h("span.grow"), this.clearing);
     this.box = h("section.card", h("h2", "Build on it"), h("div.fields", labelled), buttons, this.advice, this.outcome);
     signal.addEventListener("abort", () => this.running?.work.abort());
   }
@@ -102,7 +108,7 @@ export class Building {
     this.stop();
     this.running = running;
     try {
-      const started = ask("POST", `grid/${verb}`, { ...wish, ...more });
+      const started = ask("POST", `grid/${verb}`, { wish, ...more });
       const result = await resultOf(this.outcome, isFilling ? "Filling in" : "Looking", started, running.work.signal);
       return this.running === running ? result : null;
     } catch (error) {
@@ -132,28 +138,52 @@ export class Building {
   }
 
   async suggest() {
-    /** @type {Suggestion[] | null} */
-    const found = await this.run("suggest", this.draft.numbers, { cursor: this.editor.board.cursor });
-    if (!found) return;
-    const none = `No ${this.draft.state.aim} idea was found near the cursor. Try another place or level, or fill in.`;
+    const { numbers, state } = this.draft;
+    const around = await this.run("suggest", numbers, { cursor: this.editor.board.cursor });
+    if (!around) return;
+    const before = await this.examined([]);
+    const all = await Promise.all(around.map((/** @type {number[][]} */ twins) => this.weighed(twins, before)));
+    if (this.draft.state !== state) return;
+    const [useful, ofTheLevel] = [all.filter(({ idea }) => idea), all.filter(({ idea }) => idea?.level === state.aim)];
+    const lack = `No ${state.aim} idea fits near the cursor. ${useful.length ? "These lead on:" : "Try elsewhere, or fill in."}`;
+    const offers = (ofTheLevel.length ? ofTheLevel : useful).slice(0, OFFERED).map((one) => this.offer(one));
     this.isOffering = true;
-    fill(this.outcome, found.length ? found.map((one) => this.offer(one)) : h("p", none));
-    this.outcome.querySelector("button")?.focus();
+    fill(this.outcome, !ofTheLevel.length && h("p", lack), offers);
+    offers[0]?.focus();
+  }
+
+  /**
+   * The draft with some more numbers.
+   * @param {number[][]} twins
+   * @returns {Promise<Found>}
+   */
+  examined(twins) {
+    const { numbers, state } = this.draft;
+    for (const [cell, number] of twins) numbers[cell] = number;
+    return ask("POST", "grid/examine", { grid: inRows(numbers, state.columns), with_steps: true });
+  }
+
+  /** @type {(twins: number[][], before: Found) => Promise<Suggestion>} */
+  async weighed(twins, before) {
+    const { steps, marks, verdict } = await this.examined(twins);
+    const isNew = (/** @type {number} */ cell) => marks[cell] === "#" && before.marks[cell] !== "#";
+    const fresh = verdict === "none" ? [] : steps.filter(({ cells }) => cells.some(isNew));
+    return { twins, idea: hardestOf(fresh), shaded: [...marks].filter((_, cell) => isNew(cell)).length };
   }
 
   /**
    * Its numbers are shown on the grid while it has the pointer or the focus.
    * @param {Suggestion} suggestion
    */
-  offer({ numbers, idea, shaded }) {
-    const show = () => this.editor.draw({ proposed: numbers });
+  offer({ twins, idea, shaded }) {
+    const show = () => this.editor.draw({ proposed: twins });
     const onclick = () => {
-      this.draft.edit(numbers.map(([cell, number]) => [cell, { number }]));
-      this.editor.board.moveCursor(numbers[0][0]);
+      this.draft.edit(twins.map(([cell, number]) => [cell, { number }]));
+      this.editor.board.moveCursor(twins[twins.length - 1][0]);
       this.editor.board.focus();
     };
-    const places = numbers.map(([cell]) => cellName(cell, this.draft.state.columns)).join(" ");
-    const head = h("span", h("strong", idea), ` shades ${counted(shaded, "more cell")}`);
-    return h("button.suggestion", { onclick, onfocus: show, onpointerenter: show }, head, h("span.hint", places));
+    const what = h("span.hint", `${counted(twins.length, "number")}, to shade ${counted(shaded, "more cell")}`);
+    const name = h("strong.grow", idea.idea);
+    return h("button.suggestion", { onclick, onfocus: show, onpointerenter: show }, name, what, badge(idea.level));
   }
 }

@@ -41,10 +41,10 @@ export const cellName = (index, columns) => `r${Math.floor(index / columns) + 1}
 export const isUnderWay = ({ verdict, puzzle }) =>
   puzzle.numbers.includes(null) && (verdict === "multiple" || verdict === "unique-minimal");
 
-/** @param {Found} found */
-function hardestOf({ steps, hardest }) {
+/** @param {Step[]} steps */
+export function hardestOf(steps) {
   const weight = (/** @type {Step} */ { level, sets }) => LEVELS.indexOf(level) * 100 + sets;
-  return steps[hardest ?? -1] ?? steps.toSorted((one, other) => weight(other) - weight(one))[0];
+  return steps.toSorted((one, other) => weight(other) - weight(one))[0];
 }
 
 /** @param {Found} found */
@@ -87,7 +87,10 @@ export class Findings {
     const { verdict, level, sets, score, pace, ideas } = found;
     /** @type {(name: string, value: import("./ui.js").Child, title?: string) => HTMLElement} */
     const fact = (name, value, title) => h("div", { title }, h("dt", name), h("dd", value));
-    const [isRated, hardest] = [level && !isUnderWay(found), hardestOf(found)];
+    const [isRated, hardest] = [
+      level && !isUnderWay(found),
+      found.steps[found.hardest ?? -1] ?? hardestOf(found.steps),
+    ];
     const idea = hardest && action(hardest.idea, () => this.tell("The hardest idea", hardest), { class: "plain" });
     const rating = isRated && [fact("Level", badge(level)), fact("Sets", sets ?? "over 6"), fact("Score", score)];
     const solve = pace !== null && [

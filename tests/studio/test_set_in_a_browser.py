@@ -127,7 +127,9 @@ def test_typed_numbers_stay_however_often_the_rest_is_filled_in(tab):
 
 def test_filling_in_follows_a_new_level_and_can_be_cancelled(tab):
     own, asked = tab("set/new"), []
-    own.page.on("request", lambda sent: sent.url.endswith("/fill") and asked.append(sent.post_data_json["level"]))
+    own.page.on(
+        "request", lambda sent: sent.url.endswith("/fill") and asked.append(sent.post_data_json["wish"]["level"])
+    )
     own.resize(50, 50)
     own.page.get_by_label("Level").select_option("extreme")
     own.page.get_by_role("button", name="Fill in").dblclick()
@@ -140,6 +142,26 @@ def test_filling_in_follows_a_new_level_and_can_be_cancelled(tab):
     own.page.get_by_label("Level").select_option("easy")
     expect(own.find(".verdict .badge")).to_have_text("easy")
     assert asked == ["extreme"] * 3 + ["easy"]
+
+
+def test_a_puzzle_is_built_from_suggestions_and_filled_in(tab):
+    own = tab("set/new")
+    own.resize(10, 10)
+    own.page.get_by_label("Level").select_option("hard")
+    for cell in (22, 77):
+        before = own.marks().count("#")
+        own.cell(cell).click()
+        own.press("Suggest")
+        expect(own.find(".suggestion .badge").first).to_have_text("hard")
+        offered = own.find(".proposed").count()
+        numbers = sum(one is not None for row in own.grid() for one in row)
+        own.page.keyboard.press("Enter")
+        expect(own.find(".verdict.explained")).to_contain_text(" hard")
+        assert own.marks().count("#") > before and not own.find(".proposed, .suggestion").count()
+        assert sum(one is not None for row in own.grid() for one in row) == numbers + offered
+    own.press("Fill in")
+    expect(own.find(".verdict .badge")).to_have_text("hard")
+    assert own.find(".filled").count() == 100 - numbers - offered
 
 
 def test_no_draft_is_lost(tab):

@@ -96,7 +96,8 @@ def test_nor_is_a_name_in_its_body(studio, outside):
     name = studio.made(studio.opened(toml=RECIPE))
     assert "no output" in studio.ended(studio.ask(f"POST projects/{name}/outputs", extension="/../a.pdf"))["error"]
     assert "text" in studio.refusal("POST grid/read", text=str(outside / "a.txt"))
-    assert studio.refusal("POST grid/fill", given=str(outside / "a.txt"), shading=[], symmetry="", level="easy")
+    for wish in ({"given": str(outside / "a.txt")}, {"given": [[None] * 4] * 4, "shading": str(outside / "a.txt")}):
+        assert studio.ended(studio.ask("POST grid/fill", wish=wish))["state"] == "failed"
     assert studio.refusal("POST grid/examine", grid=[str(outside / "a.txt")], with_steps=False)
 
 

@@ -55,14 +55,16 @@ def test_a_repair_leaves_the_kept_cells(studio):
 
 def test_the_rest_is_filled_in_or_the_wish_refused(studio):
     wish = {"given": [[2, 0, 2, 7, *[None] * 4], *[[None] * 8] * 7], "symmetry": "half-turn", "level": "medium"}
-    grid = studio.result("POST grid/fill", shading=["?" * 8] * 3 + ["??#?????"] + ["?" * 8] * 4, **wish)["grid"]
+    grid = studio.result("POST grid/fill", wish=wish | {"shading": ["?" * 8] * 3 + ["??#?????"] + ["?" * 8] * 4})[
+        "grid"
+    ]
     result = grade(grid)
     assert (
         grid[0][:4] == [2, 0, 2, 7]
         and result.level == "medium"
         and result.solution[3][2] == result.solution[4][5] == "#"
     )
-    report = studio.ended(studio.ask("POST grid/fill", shading=["##??????"] + ["?" * 8] * 7, **wish))
+    report = studio.ended(studio.ask("POST grid/fill", wish=wish | {"shading": ["##??????"] + ["?" * 8] * 7}))
     assert "cannot be met" in report["error"]
 
 
