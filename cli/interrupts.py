@@ -1,4 +1,4 @@
-"""Ctrl-C, and a request to terminate, raise KeyboardInterrupt: at once, or as soon as that is safe.
+"""Ctrl-C, a request to terminate and a closed terminal raise KeyboardInterrupt: at once, or as soon as that is safe.
 
 It is not safe inside an import, which then fails in ways of its own, as that of ortools does with an ImportError. Nor
 in a finaliser, or in llvmlite, through which Numba loads machine code: there it is printed and lost, or it crashes.
@@ -17,6 +17,13 @@ def handle_interrupts() -> None:
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a job in the background ignores it
         signal.signal(signal.SIGINT, _interrupt)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # `nohup` ignores it
+        signal.signal(signal.SIGHUP, _hang_up)
+
+
+def _hang_up(number: int, frame: FrameType | None) -> None:
+    signal.signal(number, signal.SIG_IGN)  # the shell and the terminal each send one, and tidying up must go on
+    signal.raise_signal(signal.SIGTERM)  # for which the studio's server has a handler of its own
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
