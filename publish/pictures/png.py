@@ -1,6 +1,7 @@
 """A Picture as a PNG."""
 
 import io
+import zlib
 from functools import lru_cache
 from math import ceil
 
@@ -27,7 +28,8 @@ def png(picture: Picture, fit: Fit, *, one_bit: bool = False) -> bytes:
     image = Image.new(mode, (size[0] * finer, size[1] * finer), "white")
     _draw(image, picture, fit)
     output = io.BytesIO()
-    (image.reduce(finer) if finer > 1 else image).save(output, "PNG", dpi=(dpi, dpi))
+    image = image.reduce(finer) if finer > 1 else image
+    image.save(output, "PNG", dpi=(dpi, dpi), compress_type=zlib.Z_RLE)  # twice as fast, and a grid is mostly runs
     return output.getvalue()
 
 
@@ -71,7 +73,18 @@ def _draw(image: Image.Image, picture: Picture, fit: Fit) -> None:
         for point in shape.points:
             pen.circle(at(*point), width / 2, line)
     for x, y, text, size, colour in picture.figures:
-        pen.text(at(x, y), text, ink(colour), _font(size * cell), anchor="ms")
+        (left, across), (top, down) = (divmod(round(value * 64), 64) for value in at(x, y))
+        stamp, corner = _stamp(text, size * cell, across / 64, down / 64, pen.fontmode)
+        pen.bitmap((left + corner[0], top + corner[1]), stamp, ink(colour))
+
+
+@lru_cache(maxsize=256)
+def _stamp(text: str, size: float, across: float, down: float, mode: str) -> tuple[Image.Image, tuple[int, int]]:
+    """The text, moved by these parts of a pixel; and where its corner lies from the middle of its baseline."""
+    left, top, right, bottom = map(int, _font(size).getbbox(text, mode, anchor="ms"))
+    stamp = Image.new(mode, (right - left + 4, bottom - top + 4))
+    ImageDraw.Draw(stamp).text((2 - left + across, 2 - top + down), text, "white", _font(size), anchor="ms")
+    return stamp, (left - 2, top - 2)
 
 
 @lru_cache(maxsize=8)

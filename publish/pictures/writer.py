@@ -1,14 +1,19 @@
 """The files of an SVG or PNG output: one for each puzzle, and one for each answer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from ...model.language.words import Words
 from ...model.paper import SMALLEST_TEXT, parse_width
 from ...solver import Grid
+from ...solver.marks import Marks
 from ..job import Content, Job, Place, Target
 from .images import to_png, to_svg
 from .picture import figure_size
+
+_AT_ONCE = 4  # pictures; the largest takes 150 MB
 
 
 def paths(target: Target) -> list[Path]:
@@ -29,12 +34,20 @@ def png(job: Job) -> Iterator[Content]:
 
 
 def _contents(job: Job, draw: Callable[..., bytes]) -> Iterator[Content]:
-    options = job.options
+    """Threads draw a few pictures ahead. Most of a PNG's time goes into compressing, which runs on several cores."""
+    options, ahead = job.options, deque[Future[Content]]()
     banner = Words(options.language, options.words)("draft") if options.draft else None
-    for puzzle in job.pack:
-        for marks in (puzzle.solution if ending else None for ending in _endings(job.target)):
-            picture = draw(puzzle.grid, marks, bare=options.bare, width=options.width, banner=banner)
-            yield Content([picture], notes=_notes(puzzle.grid, options.width))
+
+    def content(grid: Grid, marks: Marks | None) -> Content:
+        picture = draw(grid, marks, bare=options.bare, width=options.width, banner=banner)
+        return Content([picture], notes=_notes(grid, options.width))
+
+    with ThreadPoolExecutor(_AT_ONCE) as threads:
+        for puzzle, ending in ((puzzle, ending) for puzzle in job.pack for ending in _endings(job.target)):
+            ahead.append(threads.submit(content, puzzle.grid, puzzle.solution if ending else None))
+            if len(ahead) > _AT_ONCE:
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
 
 
 def _notes(grid: Grid, width: str | None) -> list[str]:
