@@ -146,8 +146,7 @@ class Output:
         for index, number in enumerate(whole.numbers(3)):
             values = (self._values[index] if index < len(self._values) else {}) | {"number": number}
             if self._fields <= values.keys():
-                options = dataclasses.replace(self._options, first_number=int(number))
-                yield Target(series.filled(self.path, values), options, 1, in_series=True)
+                yield Target(series.filled(self.path, values), self._options, 1, in_series=True, kept=[int(number)])
 
     def refuse_to_replace(self, count: int, replace: Replace) -> None:
         with file_errors(self.path, "write"):

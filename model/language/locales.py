@@ -1,8 +1,7 @@
 """Plurals, lists and dates as each language has them. Babel is imported when the first is asked for."""
 
 import datetime
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from ...solver import InputError
@@ -35,7 +34,8 @@ def is_singular(tag: str, count: int) -> bool:
     return locale_of(tag).plural_form(count) == "one"
 
 
-def listed(tag: str, names: Sequence[str]) -> str:
+@lru_cache(4096)
+def listed(tag: str, names: tuple[str, ...]) -> str:
     from babel.lists import format_list
 
     return format_list(names, locale=locale_of(tag))

@@ -4,7 +4,7 @@ import datetime
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ...solver import InputError
@@ -43,6 +43,12 @@ def _read(files: str) -> dict[str, str]:
     return tomllib.loads("".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob(files))))
 
 
+@lru_cache(4096)
+def _for_percent(template: str) -> str:
+    """As Python's % takes it, which is several times as fast as a search for each placeholder."""
+    return _PLACEHOLDER.sub(r"%(\1)s", template.replace("%", "%%"))
+
+
 class Words:
     """`words("puzzle", number=3)` is 'Puzzle 3'. `retired` has the keys of the overrides that are set aside."""
 
@@ -57,7 +63,7 @@ class Words:
             locales.locale_of(self._locale)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return _PLACEHOLDER.sub(lambda match: str(values[match[1]]), self.table[key])
+        return _for_percent(self.table[key]) % values
 
     def counted(self, count: int, one: str, other: str, /, **values: object) -> str:
         """The words of the key `one` or of the key `other`, by the language's rule for plurals."""
@@ -66,7 +72,7 @@ class Words:
     def all_of(self, names: Sequence[str]) -> str:
         if len(names) > 1 and "and" in self._own:
             return f"{', '.join(names[:-1])} {self('and')} {names[-1]}"
-        return locales.listed(self._locale, names)
+        return names[0] if len(names) == 1 else locales.listed(self._locale, tuple(names))
 
     def date(self, date: datetime.date, form: locales.DateForm = "long") -> str:
         """'Sunday, 31 January 2027', '31 January 2027', '31 Jan 2027' or 'January 2027'."""

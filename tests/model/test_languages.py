@@ -111,3 +111,8 @@ def test_stored_steps_verify_in_each_language(language):
     assert white in stored and hitori("verify", "pack.json").status == 0
     Path("pack.json").write_text(stored.replace(white, shaded, 1), "utf-8")
     assert hitori("verify", "pack.json").status != 0
+
+
+def test_only_placeholders_are_special_in_a_users_words():
+    words = Words("en", {"puzzle": "100% {} %(number)s %d {number}"})
+    assert words("puzzle", number="5%") == "100% {} %(number)s %d 5%"
