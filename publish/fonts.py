@@ -1,9 +1,9 @@
 """Font files: finding one in a weight, measuring it, tracing its letters, and cutting a variable one down."""
 
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -108,8 +108,14 @@ def outlines(font: Font, characters: frozenset[str]) -> dict[str, Any]:
     return found
 
 
-def write_instance(font: Font, characters: Iterable[str], path: Path) -> None:
-    """A PDF holds no variable font. fpdf2 would convert all of it, which takes minutes for a Japanese one."""
+@lru_cache(maxsize=32)
+def static_file(font: Font, characters: frozenset[str]) -> bytes:
+    """The font's file or, as a PDF holds no variable font, one weight of it with these characters.
+
+    fpdf2 would convert all of it, which takes minutes for a Japanese one.
+    """
+    if not font.weight:
+        return font.path.read_bytes()
     from fontTools import subset
     from fontTools.varLib.instancer import instantiateVariableFont
 
@@ -124,4 +130,5 @@ def write_instance(font: Font, characters: Iterable[str], path: Path) -> None:
         family, cut["name"].names = cut["name"].getBestFamilyName(), []
         cut["name"].setName(f"{family} {font.weight:g}", 4, 3, 1, 0x409)  # or a reader may take one weight for another
         cut.flavor = None
-        cut.save(path)
+        cut.save(file := BytesIO())
+    return file.getvalue()

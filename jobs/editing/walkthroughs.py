@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 
-from ...model.paper import GUTTERS
 from ...publish.job import Numbered
 from ...publish.pdf.flow import Flow
 from ...publish.pdf.pages import Later, Mark, Page
@@ -20,7 +19,7 @@ class Walkthroughs:
     """For one plan. Each of its passes measures for some `seconds`, and guesses how many pages the rest will take."""
 
     def __init__(self, known: Lengths, seconds: float) -> None:
-        self._known, self._seconds, self._is_first = known, seconds, True
+        self._known, self._seconds = known, seconds
         self.is_whole = True  # nothing that matters was guessed
 
     def pages(self, sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
@@ -28,12 +27,11 @@ class Walkthroughs:
         pages, y, heading = opening.pages, opening.y, sheet.words("walkthroughs")
         look = sheet.width, sheet.height, sheet.text_size, sheet.theme, sheet.face.regular, options.large_print
         look += sheet.words.language, str(options.words)
-        may_stop, self._is_first = self._is_first and options.book, False
         for done, item in enumerate(items):
             key, laid = (look, y, item.number, item.puzzle.id, item.puzzle.label), cache(partial(_laid, sheet, item, y))
-            is_thick = may_stop and len(pages) > GUTTERS[-2][0]  # so the book is planned again, with the widest gutter
+            is_thick = sheet.is_outgrown(len(pages))
             if is_thick or (key not in self._known and done and time.monotonic() > end):
-                self.is_whole &= bool(is_thick)
+                self.is_whole &= is_thick
                 pages[-1].marks.append(UNMEASURED)
                 guess = len(pages) * _cells(items[done:]) // _cells(items[:done])
                 return pages + [Page([UNMEASURED], heading) for _ in range(guess)]

@@ -1,18 +1,18 @@
 """Marks, drawn with fpdf2: for a book, a cover and a bare grid alike."""
 
-import shutil
-import tempfile
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from fpdf import FPDF
+from fpdf.drawing_primitives import convert_to_device_color
 
 from ...model.paper import SMALLEST_TEXT
-from ..fonts import Font, write_instance
+from ..fonts import Font, static_file
 from ..pictures.picture import INK, PAPER, THINNEST, Circle, Colour, Figure, Stroke, draw, printed_lines
+from .embedding import Producer, add_font
 from .ornaments import DARK_GREY, GREY
 from .pages import Diagram, Line, Mark, Panel, Text
 from .typeface import Typeface
@@ -20,6 +20,7 @@ from .typeface import Typeface
 _FIXED_TIME = datetime(2000, 1, 1, tzinfo=UTC)  # it goes into the file's ID, which must not vary
 _DATE_ENTRY = b"/CreationDate (D:20000101000000Z)"
 _SHIFTS = {"left": 0, "centre": 0.5, "right": 1}
+_QUARTER = 1 + 0.5523j, 0.5523 + 1j, 1j  # the curve from 1 to i, on the unit circle
 _ASCII = frozenset(map(chr, range(32, 127)))
 # The ends and bends of lines. fpdf2's `local_context` would set them too, but takes five times as long as all the rest.
 _ROUND, _SQUARE = "1 J 1 j", "2 J 0 j"
@@ -32,7 +33,6 @@ class Canvas:
         """A variable font is cut down to the `expected` characters, and cut again if others come."""
         self.x = self.y = 0.0
         self._face, self._expected, self._names = face, _ASCII.union(expected), {}
-        self._copies = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.pdf: Any = FPDF(unit="pt")
         self.pdf.set_auto_page_break(False)
         self.pdf.alias_nb_pages(None)
@@ -40,8 +40,7 @@ class Canvas:
 
     def finish(self) -> bytes:
         """Printers want no metadata, and fpdf2 always writes a date. Blanks in its place move nothing in the file."""
-        with self._copies:
-            before, entry, after = bytes(self.pdf.output()).rpartition(_DATE_ENTRY)
+        before, entry, after = bytes(self.pdf.output(output_producer_class=Producer)).rpartition(_DATE_ENTRY)
         return before + b" " * len(entry) + after
 
     def draw(self, *marks: Mark) -> None:
@@ -54,8 +53,10 @@ class Canvas:
                     self.pdf.line(self.x + x, self.y + y, self.x + x + length, self.y + y)
                 case Panel(x, y):
                     self._panel(self.x + x, self.y + y, *mark[2:])
-                case Circle() | Stroke():
-                    self._shape(mark, self.x, self.y, 1)
+                case Circle():
+                    self._shapes([mark], self.x, self.y, 1)
+                case Stroke(points):
+                    self._shapes([mark._replace(points=tuple(points))], self.x, self.y, 1)
                 case Diagram(x, y):
                     self._diagram(mark, self.x + x, self.y + y)
 
@@ -72,10 +73,7 @@ class Canvas:
         if font.weight and not self._expected.issuperset(text):
             self._expected, self._names = self._expected.union(text), {}
         if (key := (font.path, font.weight)) not in self._names:
-            name = self._names[key] = f"font{len(self.pdf.fonts)}"
-            copy = Path(self._copies.name, f"{name}.ttf")  # fpdf2 asks for an extension, but goes by the content
-            write_instance(font, self._expected, copy) if font.weight else shutil.copyfile(font.path, copy)
-            self.pdf.add_font(name, fname=copy)
+            self._names[key] = add_font(self.pdf, static_file(font, self._expected if font.weight else _ASCII))
         self.pdf.set_font(self._names[key], size=size)
 
     def _text(self, mark: Text) -> None:
@@ -102,18 +100,15 @@ class Canvas:
             self.pdf.rect(x + bend, y + bend, width - 2 * bend, height - 2 * bend, style)
         self.pdf._out(_SQUARE)
 
-    def _shape(self, shape: Circle | Stroke, left: float, top: float, scale: float) -> None:
-        style = self.paint(shape.fill, shape.width * scale, shape.colour)
-        if isinstance(shape, Circle):
-            return self.pdf.circle(left + shape.x * scale, top + shape.y * scale, shape.radius * scale, style)
-        self.pdf._out(_ROUND)
-        points = [(left + x * scale, top + y * scale) for x, y in shape.points]
-        self.pdf.polyline(points, polygon=bool(shape.fill), style=style)
-        self.pdf._out(_SQUARE)
+    def _shapes(self, shapes: Iterable[Circle | Stroke], left: float, top: float, scale: float) -> None:
+        """Walkthroughs have millions, but few that differ once the origin is moved to the corner of their grid."""
+        if outlines := [_operators(shape, scale) for shape in shapes]:
+            self.pdf._out("\n".join((f"q 1 0 0 1 {left:.2f} {self.pdf.h - top:.2f} cm {_ROUND}", *outlines, "Q")))
 
     def _diagram(self, mark: Diagram, left: float, top: float) -> None:
         theme, cell = self._face.theme, mark.cell
-        picture = mark.picture or draw(mark.grid, mark.marks, theme.shading == "black", mark.least_figure / cell)
+        picture = mark.paint() if mark.paint else mark.picture
+        picture = picture or draw(mark.grid, mark.marks, theme.shading == "black", mark.least_figure / cell)
         is_plain = mark.picture and (picture.boxes or picture.shapes or not all(picture.border))  # signs need the room
         frame, (line, edge) = "plain" if is_plain else theme.frame, printed_lines(cell)
         edge, is_round = {"fine": line * 1.2, "heavy": edge * 1.2}.get(frame, edge), frame == "round"
@@ -135,8 +130,7 @@ class Canvas:
         self.paint(None, edge)
         if not is_round:
             self.pdf.rect(*whole) if all(picture.border) else rule(picture.frame())
-        for shape in picture.shapes:
-            self._shape(shape, left, top, cell)
+        self._shapes(picture.shapes, left, top, cell)
         self._figures(picture.figures, left, self.pdf.h - top, cell)
 
     def _figures(self, figures: list[Figure], left: float, base: float, cell: float) -> None:
@@ -156,6 +150,23 @@ class Canvas:
                 half, encoded = known[text]
                 operators.append(f"BT {left + x * cell - half:.2f} {base - y * cell:.2f} Td {encoded} ET")
             self.pdf._out("\n".join(("q", *operators, "Q")))
+
+
+@lru_cache(1 << 15)
+def _operators(shape: Circle | Stroke, scale: float) -> str:
+    """The shape in PDF's own words, in which y runs upwards. A circle is four curves of three points each."""
+    if isinstance(shape, Circle):
+        turned = [shape.radius * 1j**quarter * point for quarter in range(4) for point in _QUARTER]
+        points = [(shape.x + point.real, shape.y + point.imag) for point in (turned[-1], *turned)]
+        verbs = [" m", *["", "", " c"] * 4]
+    else:
+        points, verbs = shape.points, [" m", *[" l"] * (len(shape.points) - 1)]
+    words = [f"{x * scale:z.2f} {-y * scale:z.2f}{verb}" for (x, y), verb in zip(points, verbs, strict=True)]
+    fill = [convert_to_device_color(*_inks(shape.fill)).serialize().lower()] if shape.fill else []
+    if not shape.width:
+        return " ".join((*fill, *words, "f"))
+    pen = convert_to_device_color(*_inks(shape.colour)).serialize().upper()
+    return " ".join((*fill, pen, f"{max(shape.width * scale, THINNEST):.2f} w", *words, "b" if fill else "S"))
 
 
 def _inks(colour: Colour) -> tuple[int, ...]:

@@ -50,6 +50,7 @@ class Diagram(NamedTuple):
     marks: Marks | None = None
     picture: Picture | None = None  # drawn in place of the grid and its marks
     least_figure: float = 0
+    paint: Callable[[], Picture] | None = None  # it gives the picture to draw, and `picture` is then only its size
 
     @property
     def bottom(self) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
 from ...model.language.explanations import Teller
@@ -11,7 +11,7 @@ from ...solver import Grid, Step, Technique
 from ...solver.logic.scene import Scene, scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from ..chapters import Numbered, rating_label, steps_of
-from ..pictures.step_picture import NOTE_SIZE, draw_step, key_pictures, step_figure_size
+from ..pictures.step_picture import NOTE_SIZE, blank_for, draw_step, key_pictures, step_figure_size
 from .flow import Flow, Span
 from .pages import Diagram, Page, Text
 from .sheet import FRAME_ROOM, LEADING, Sheet
@@ -27,13 +27,12 @@ _LARGEST_TAG = 0.42  # in cells; a larger one would hide the figure
 Walkthroughs = Callable[[Sheet, Sequence[Numbered]], list[Page]]
 Paragraph = tuple[str, str]  # its lead, in bold, and the rest
 
-drawn = lru_cache(2048)(draw_step)  # the guide sets each picture several times
-
 
 def walkthrough_pages(sheet: Sheet, items: Sequence[Numbered]) -> list[Page]:
     flow = walkthrough_opening(sheet)
     for item in items:
-        write_walkthrough(flow, item)
+        if not sheet.is_outgrown(len(flow.pages)):
+            write_walkthrough(flow, item)
     return flow.pages
 
 
@@ -163,11 +162,12 @@ class Moment(NamedTuple):
         """A diagram with at least that cell, if the page allows; and the indent of text beside it, or 0."""
         (grid, marks, scene, *_), sheet, width = self, flow.sheet, flow.width
         least, size, cell = sheet.least_size, sheet.small_size, max(self.least_cell(sheet), cell)
-        picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        picture = blank_for(grid, scene, crop, least / cell)
         margin = picture.margin * cell + FRAME_ROOM
         cell = min(cell, (width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
-        picture = drawn(grid, marks, scene, crop=crop, note_size=least / cell)
+        picture = blank_for(grid, scene, crop, least / cell)
+        paint = partial(draw_step, grid, marks, scene, crop=crop, note_size=least / cell)
         indent = (picture.margin + picture.columns) * cell + _GAP
         is_beside = width - indent >= size * _NARROWEST_TEXT
-        diagram = Diagram(picture.margin * cell, picture.margin * cell, cell, grid, picture=picture)
+        diagram = Diagram(picture.margin * cell, picture.margin * cell, cell, grid, picture=picture, paint=paint)
         return diagram, max(indent, min(width * 0.45, width - size * 20)) * is_beside

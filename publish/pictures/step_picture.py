@@ -1,6 +1,7 @@
 """A scene as a Picture, in black and greys: every sign is told by its shape."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from math import cos, dist, hypot, pi, sin
 
@@ -23,6 +24,8 @@ _DOT, _DOT_PITCH = 0.07, 0.177  # of a wall
 _HATCHES, _HATCH_WIDTH = [(line + 0.5) / 3 for line in range(6)], 0.025
 _TAG = 0.14  # how far from a corner a tag's middle is, at most
 
+_remembered = lru_cache(1 << 14)  # a book's thousands of pictures are made of the same few parts
+
 
 def draw_step(
     grid: Grid,
@@ -35,15 +38,30 @@ def draw_step(
 ) -> Picture:
     """A step, over the position before it. `crop` keeps the part that matters; `labels` numbers rows and columns."""
     scene = item if isinstance(item, Scene) else scene_of(item, grid)
-    rows, columns = range(grid.rows), range(grid.columns)
-    if crop and scene.cells():
-        down, across = zip(*scene.cells(), *scene.then_shaded, strict=True)
-        rows, columns = rows[max(min(down) - 1, 0) : max(down) + 2], columns[max(min(across) - 1, 0) : max(across) + 2]
-    painter = _Painter(grid, rows, columns, note_size)
+    painter = _Painter(grid, *_window(grid, scene, crop), note_size)
     painter.paint(tuple(marks) if marks else undecided(grid), scene)
     if labels:
         painter.label()
     return painter.picture
+
+
+def blank_for(grid: Grid, scene: Scene, crop: bool, note_size: float) -> Picture:
+    """An empty picture of the size that `draw_step` gives. A layout tries several, and needs no more of them."""
+    rows, columns = _window(grid, scene, crop)
+    return Picture(len(rows), len(columns), margin=_margin(rows, note_size))
+
+
+def _window(grid: Grid, scene: Scene, crop: bool) -> tuple[range, range]:
+    """The rows and the columns that are shown."""
+    rows, columns = range(grid.rows), range(grid.columns)
+    if not (crop and (cells := scene.cells())):
+        return rows, columns
+    down, across = zip(*cells, *scene.then_shaded, strict=True)
+    return rows[max(min(down) - 1, 0) : max(down) + 2], columns[max(min(across) - 1, 0) : max(across) + 2]
+
+
+def _margin(rows: range, note_size: float) -> float:
+    return note_size * (1.4 if rows.stop < 10 else 1.15 * len(str(rows.stop)) - 0.4)
 
 
 def step_figure_size(grid: Grid) -> float:
@@ -86,13 +104,20 @@ class _Painter:
         shown = list(product(self._rows, self._columns))
         hatched = set(scene.hatched(marks)).intersection(shown)
         for cell in sorted(hatched):
-            self._hatch(cell, PAPER if new.get(cell) == SHADED else INK)
+            ink = PAPER if new.get(cell) == SHADED else INK
+            self.picture.shapes += _hatching(*self._at(cell, 0, 0), self._room(cell), ink)
         marks = with_marks(marks, (), scene.then_white)
         states = dict.fromkeys(hatched.difference(scene.broken), UNDECIDED) | new  # a pale ring would blur the hatching
         in_sets = {cell for cells in scene.rests for cell in cells}
         states |= {cell: UNDECIDED for cell, shaded, _ in scene.supposed if cell in in_sets and not shaded}  # one ring
+        picture, top, left = self.picture, self._rows.start, self._columns.start
         for cell in shown:
-            self._cell(cell, states.get(cell, marks[cell[0]][cell[1]]), cell in new)
+            row, column = cell
+            number, mark = self._grid.numbers[row][column], states.get(cell, marks[row][column])
+            part = _cell(column - left, row - top, number, self._size, mark, cell in new)
+            picture.boxes += part.boxes
+            picture.shapes += part.shapes
+            picture.figures += part.figures
         for cells in scene.rests:
             self._ring(cells)
         for start, end in {tuple(sorted(ends)): None for wall in scene.walls for ends in pairwise(self._line(wall))}:
@@ -102,7 +127,7 @@ class _Painter:
 
     def label(self) -> None:
         picture, size = self.picture, self._note
-        picture.margin = size * (1.4 if self._rows.stop < 10 else 1.15 * len(str(self._rows.stop)) - 0.4)
+        picture.margin = _margin(self._rows, size)
         picture.figures += [centred(x + 0.5, -size * 0.8, c + 1, size) for x, c in enumerate(self._columns)]
         left = -picture.margin / 2 - 0.04
         picture.figures += [centred(left, y + 0.5, r + 1, size) for y, r in enumerate(self._rows)]
@@ -111,21 +136,7 @@ class _Painter:
         return cell[1] - self._columns.start + across, cell[0] - self._rows.start + down
 
     def _room(self, cell: Cell) -> Point:
-        """How far a cell's figure reaches from its middle, across and down, with a little air."""
-        if self._grid[cell] is None:
-            return 0, 0
-        return len(str(self._grid[cell])) * _DIGIT * self._size / 2 + _AIR, FIGURE_HEIGHT * self._size / 2 + _AIR
-
-    def _cell(self, cell: Cell, mark: str, is_new: bool) -> None:
-        if mark == SHADED:
-            self.picture.boxes.append(Box(*self._at(cell, 0, 0), _NEW_SHADE if is_new else _OLD_SHADE))
-        elif mark != UNDECIDED:
-            width, colour = (0.08, INK) if is_new else (0.03, _OLD_RING)
-            radius = max(_WHITE_RING, hypot(*self._room(cell)) - _AIR + width / 2)
-            self._add(Circle(*self._at(cell), radius, width, colour))
-        if self._grid[cell] is not None:
-            ink = PAPER if is_new and mark == SHADED else INK
-            self.picture.figures.append(centred(*self._at(cell), self._grid[cell], self._size, ink))
+        return _room(self._grid[cell], self._size)
 
     def _ring(self, cells: Sequence[Cell]) -> None:
         """Twins side by side share a ring. Those apart are tied by a line, which stops for each figure."""
@@ -144,7 +155,8 @@ class _Painter:
         for ends in pairwise(cells):
             gaps = [0.5 - _INSET if end in (one, other) else self._room(end)[axis] + _PEN for end in ends]
             shifts = ((gap * (1 - axis), gap * axis) for gap in (gaps[0], -gaps[1]))
-            self._add(Stroke([self._at(end, 0.5 + x, 0.5 + y) for end, (x, y) in zip(ends, shifts, strict=True)], _PEN))
+            points = (self._at(end, 0.5 + x, 0.5 + y) for end, (x, y) in zip(ends, shifts, strict=True))
+            self._add(Stroke(tuple(points), _PEN))
 
     def _line(self, wall: Wall) -> list[Point]:
         return [(x - self._columns.start, y - self._rows.start) for x, y in wall.line(self._grid)]
@@ -155,15 +167,6 @@ class _Painter:
         (x, y), (across, down) = self._at(cell), self._room(cell)
         return not across or hypot(max(abs(dot.x - x) - across, 0), max(abs(dot.y - y) - down, 0)) > dot.radius - _AIR
 
-    def _hatch(self, cell: Cell, ink: Colour) -> None:
-        """Thin slanting lines, which stop short of the figure. Along each, across and down add up to one sum."""
-        across, down = (reach and reach + _AIR for reach in self._room(cell))
-        for total in _HATCHES:
-            start, end = max(total - 1, 0), min(total, 1)
-            enters, leaves = max(0.5 - across, total - 0.5 - down), min(0.5 + across, total - 0.5 + down)
-            for span in ((start, enters), (leaves, end)) if enters < leaves else ((start, end),):
-                self._add(Stroke([self._at(cell, x, total - x) for x in span], _HATCH_WIDTH, ink))
-
     def _tag(self, cell: Cell, number: int) -> None:
         radius = self._note * (0.6 if 0 < number < 10 else 0.7)
         across, down = self._room(cell)
@@ -172,16 +175,51 @@ class _Painter:
         self.picture.figures.append(centred(x, y, number or "?", self._note, INK if number else PAPER))
 
 
-def _rounded(first: Point, last: Point) -> list[Point]:
+@_remembered
+def _room(number: int | None, size: float) -> Point:
+    """How far a cell's figure reaches from its middle, across and down, with a little air."""
+    return (0, 0) if number is None else (len(str(number)) * _DIGIT * size / 2 + _AIR, FIGURE_HEIGHT * size / 2 + _AIR)
+
+
+@_remembered
+def _cell(x: int, y: int, number: int | None, size: float, mark: str, is_new: bool) -> Picture:
+    """All that one cell adds to a picture."""
+    part = Picture(1, 1)
+    if mark == SHADED:
+        part.boxes.append(Box(x, y, _NEW_SHADE if is_new else _OLD_SHADE))
+    elif mark != UNDECIDED:
+        width, colour = (0.08, INK) if is_new else (0.03, _OLD_RING)
+        radius = max(_WHITE_RING, hypot(*_room(number, size)) - _AIR + width / 2)
+        part.shapes.append(Circle(x + 0.5, y + 0.5, radius, width, colour))
+    if number is not None:
+        part.figures.append(centred(x + 0.5, y + 0.5, number, size, PAPER if is_new and mark == SHADED else INK))
+    return part
+
+
+@_remembered
+def _hatching(left: float, top: float, room: Point, ink: Colour) -> list[Stroke]:
+    """Thin slanting lines, which stop short of the figure. Along each, across and down add up to one sum."""
+    lines, (across, down) = [], (reach and reach + _AIR for reach in room)
+    for total in _HATCHES:
+        start, end = max(total - 1, 0), min(total, 1)
+        enters, leaves = max(0.5 - across, total - 0.5 - down), min(0.5 + across, total - 0.5 + down)
+        for span in ((start, enters), (leaves, end)) if enters < leaves else ((start, end),):
+            lines.append(Stroke(tuple((left + x, top + (total - x)) for x in span), _HATCH_WIDTH, ink))
+    return lines
+
+
+@_remembered
+def _rounded(first: Point, last: Point) -> tuple[Point, ...]:
     """The outline of the rectangle with these corners, rounded."""
     (left, top), (right, bottom) = (first[0] + _BEND, first[1] + _BEND), (last[0] - _BEND, last[1] - _BEND)
     points = []
     for quarter, (x, y) in enumerate(((right, bottom), (left, bottom), (left, top), (right, top))):
         angles = ((quarter + part / 4) * pi / 2 for part in range(5))
         points += [(x + _BEND * cos(angle), y + _BEND * sin(angle)) for angle in angles]
-    return [*points, points[0]]
+    return (*points, points[0])
 
 
+@_remembered
 def _dots(start: Point, end: Point) -> list[Circle]:
     gaps = max(round(dist(start, end) / _DOT_PITCH), 1)
     shares = (index / gaps for index in range(gaps + 1))

@@ -17,6 +17,7 @@ from support import hitori, saved
 from ttf_opensans import OPENSANS_ITALIC
 
 from hitori.model.themes.theme import THEMES, load_theme
+from hitori.publish.pdf import embedding
 from hitori.publish.pdf.canvas import Canvas
 from hitori.publish.pdf.pages import Text
 from hitori.publish.pdf.typeface import Typeface
@@ -92,3 +93,16 @@ def test_a_users_font_sets_the_words_of_a_cover_but_not_its_grids(pack, theme):
         "TEST PACK", "Test pack"
     )
     assert not [text for text in own if re.fullmatch(r"(\s*\d\s)+\d?|\d", text)]
+
+
+def test_a_pdf_has_its_own_letters_and_bytes_whatever_was_printed_before(pack):
+    def one(title):
+        _, reader = printed(replace(pack, puzzles=pack.puzzles[:1], title=title))
+        assert title in text_of(reader)
+        return Path("out.pdf").read_bytes()
+
+    titles = ["Quiz 7", "ziuQ 7", "Quiz 8", "Größe"]
+    warm = [one(title) for title in titles]
+    for remembered in (embedding._embedded, embedding._read_once):
+        remembered.cache_clear()
+    assert [one(title) for title in reversed(titles)] == warm[::-1]

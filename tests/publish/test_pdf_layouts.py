@@ -60,7 +60,7 @@ def test_large_print_has_two_12x12_answers_to_a_page(sizes):
 def test_every_caption_keeps_its_dots_and_its_date(sizes, options):
     pack = dated(repeated(only(sizes, replace(sizes[0], label="Really rather fiendish")), 7))
     _, reader = printed(pack, per_page=6, rules="none", answers="none", first_number=9995, **options)
-    assert len(re.findall(rb" c\s+[BS]\b", content_of(reader))) == 5 * len(pack)
+    assert len(re.findall(rb" c\s+[bS]\b", content_of(reader))) == 5 * len(pack)
     assert re.findall(r"(\d+) (?:Jan|Feb)\w* 2027", text_of(reader)) == ["31", *"123456"]
     assert list(checked_spine_margins((), 0.5))
 
