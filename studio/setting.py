@@ -19,7 +19,7 @@ from .tasks import Progress, Tasks
 Rows = list[Any]
 
 _REPAIR_SECONDS = 10  # then the best so far is offered
-_SUGGESTIONS = 5
+_SUGGESTIONS = 8  # of which the page offers the best few
 
 
 class Setting:

@@ -1,6 +1,7 @@
 """Next twins for a setter: the first moves of sketches that begin from their numbers, laid near one cell."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from random import Random
 
 from ...model.request.requirements import Requirements
@@ -19,13 +20,16 @@ Twins = dict[Cell, int]
 
 _SKETCHES, _MOST_MOVES, _MOST_TRIES = 60, 4, 300
 _NEAR = 30  # so many undecided cells round the cursor may be shaded
+_REACH = 4  # steps from the cursor, within which each move must lay a twin
 
 
 def suggestions(section: Section, cursor: Cell, random: Random) -> list[Twins]:
     """Each shades more, and adds no step above the level. First come those with an idea of it, the nearest first."""
     sketching, before, ranked = _Sketching(section, Requirements(section, "crafted")), _tally(section, {}), {}
     for _ in range(_SKETCHES):
-        for twins in sketching.moves(cursor, random):
+        for earlier, twins in pairwise(chain([{}], sketching.moves(cursor, random))):
+            if all(distance(cell, cursor) > _REACH for cell in twins.keys() - earlier.keys()):
+                break
             shaded, ideas, harder = (now - old for now, old in zip(_tally(section, twins), before, strict=True))
             if shaded > 0 and harder <= 0:
                 ranked[ideas <= 0, sum(2 + distance(cell, cursor) for cell in twins), *sorted(twins)] = twins

@@ -21,6 +21,15 @@ const OFFERED = 3; // suggestions
 /** @type {string[]} */
 const SYMMETRIES = about.fields.section.find((/** @type {{ name: string }} */ one) => one.name === "symmetry").choices;
 
+/**
+ * The few to offer: the best of each idea, before a second of any.
+ * @param {Suggestion[]} ranked
+ */
+function varied(ranked) {
+  const firsts = ranked.filter((one) => one === ranked.find(({ idea }) => idea.idea === one.idea.idea));
+  return [...new Set([...firsts, ...ranked])].slice(0, OFFERED);
+}
+
 export class Building {
   /** @type {{ work: AbortController, again: () => Promise<void>, isFilling: boolean } | null} */
   running = null;
@@ -90,8 +99,9 @@ export class Building {
    * @param {"fill" | "suggest"} verb
    * @param {(number | null)[]} numbers
    * @param {object} more of the request
+   * @param {(result: any, signal: AbortSignal) => any} finish the page's own share of the work
    */
-  async run(verb, numbers, more = {}) {
+  async run(verb, numbers, more = {}, finish = (result) => result) {
     const { picture, state } = this.draft;
     const wish = {
       given: inRows(numbers, state.columns),
@@ -109,7 +119,9 @@ export class Building {
     this.running = running;
     try {
       const started = ask("POST", `grid/${verb}`, { wish, ...more });
-      const result = await resultOf(this.outcome, isFilling ? "Filling in" : "Looking", started, running.work.signal);
+      const { signal } = running.work;
+      const answer = await resultOf(this.outcome, isFilling ? "Filling in" : "Looking", started, signal);
+      const result = await finish(answer, signal);
       return this.running === running ? result : null;
     } catch (error) {
       const isShown = error instanceof Error && !isAbort(error) && this.running === running;
@@ -139,36 +151,39 @@ export class Building {
 
   async suggest() {
     const { numbers, state } = this.draft;
-    const around = await this.run("suggest", numbers, { cursor: this.editor.board.cursor });
-    if (!around) return;
-    const before = await this.examined([]);
-    const all = await Promise.all(around.map((/** @type {number[][]} */ twins) => this.weighed(twins, before)));
-    if (this.draft.state !== state) return;
+    const { cursor } = this.editor.board;
+    /** @type {Suggestion[] | null} */
+    const all = await this.run("suggest", numbers, { cursor }, (found, signal) => this.weighed(found, signal));
+    if (!all) return;
     const [useful, ofTheLevel] = [all.filter(({ idea }) => idea), all.filter(({ idea }) => idea?.level === state.aim)];
     const lack = `No ${state.aim} idea fits near the cursor. ${useful.length ? "These lead on:" : "Try elsewhere, or fill in."}`;
-    const offers = (ofTheLevel.length ? ofTheLevel : useful).slice(0, OFFERED).map((one) => this.offer(one));
+    const offers = varied(ofTheLevel.length ? ofTheLevel : useful).map((one) => this.offer(one));
     this.isOffering = true;
     fill(this.outcome, !ofTheLevel.length && h("p", lack), offers);
     offers[0]?.focus();
   }
 
   /**
-   * The draft with some more numbers.
-   * @param {number[][]} twins
-   * @returns {Promise<Found>}
+   * What each set of twins would add to the draft.
+   * @param {number[][][]} found
+   * @param {AbortSignal} signal
+   * @returns {Promise<Suggestion[]>}
    */
-  examined(twins) {
-    const { numbers, state } = this.draft;
-    for (const [cell, number] of twins) numbers[cell] = number;
-    return ask("POST", "grid/examine", { grid: inRows(numbers, state.columns), with_steps: true });
-  }
-
-  /** @type {(twins: number[][], before: Found) => Promise<Suggestion>} */
-  async weighed(twins, before) {
-    const { steps, marks, verdict } = await this.examined(twins);
-    const isNew = (/** @type {number} */ cell) => marks[cell] === "#" && before.marks[cell] !== "#";
-    const fresh = verdict === "none" ? [] : steps.filter(({ cells }) => cells.some(isNew));
-    return { twins, idea: hardestOf(fresh), shaded: [...marks].filter((_, cell) => isNew(cell)).length };
+  async weighed(found, signal) {
+    /** @type {(twins: number[][]) => Promise<Found>} */
+    const examined = (twins) => {
+      const { numbers, state } = this.draft;
+      for (const [cell, number] of twins) numbers[cell] = number;
+      return ask("POST", "grid/examine", { grid: inRows(numbers, state.columns), with_steps: true }, signal);
+    };
+    signal.throwIfAborted();
+    fill(this.outcome, h("p.hint", "Weighing the ideas…"));
+    const [before, ...after] = await Promise.all([[], ...found].map(examined));
+    return after.map(({ steps, marks, verdict }, place) => {
+      const isNew = (/** @type {number} */ cell) => marks[cell] === "#" && before.marks[cell] !== "#";
+      const fresh = verdict === "none" ? [] : steps.filter(({ cells }) => cells.some(isNew));
+      return { twins: found[place], idea: hardestOf(fresh), shaded: [...marks].filter((_, at) => isNew(at)).length };
+    });
   }
 
   /**

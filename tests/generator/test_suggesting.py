@@ -20,3 +20,8 @@ def test_the_first_suggestions_add_an_idea_of_the_level_near_the_cursor(level):
         steps = [step for step in explain(grid).steps if step.shaded]
         assert max(step.technique.level.rank for step in steps) == Section(12, level).level.rank
         assert sum(len(step.shaded) for step in steps) > 2
+
+
+def test_none_is_far_from_the_cursor_though_the_corners_have_ideas_to_spare():
+    found = suggestions(Section(17, "medium"), (8, 8), Random(1))
+    assert found and all(min(abs(r - 8) + abs(c - 8) for r, c in twins) <= 4 for twins in found)

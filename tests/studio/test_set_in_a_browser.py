@@ -164,6 +164,22 @@ def test_a_puzzle_is_built_from_suggestions_and_filled_in(tab):
     assert own.find(".filled").count() == 100 - numbers - offered
 
 
+def test_suggestions_are_near_the_cursor_and_follow_a_level_chosen_at_the_last_moment(tab):
+    own, held = tab("set/new"), []
+    own.resize(15, 15)
+    own.cell(7 * 15 + 7).click()
+    own.press("Suggest")
+    expect(own.find(".suggestion").first).to_be_focused()
+    cells = own.find("[data-cell]:has(.proposed)").evaluate_all("all => all.map((one) => +one.dataset.cell)")
+    assert min(abs(cell // 15 - 7) + abs(cell % 15 - 7) for cell in cells) <= 4
+    own.page.route("**/grid/examine", lambda route: route.continue_() if held else held.append(route))
+    with own.page.expect_request("**/grid/examine"):
+        own.press("Suggest")
+    own.page.get_by_label("Level").select_option("easy")
+    expect(own.find(".suggestion .badge")).to_have_text(["easy"] * 3)
+    assert not own.find(".outcome p").count()
+
+
 def test_no_draft_is_lost(tab):
     shutil.copytree(DATA / "v1.2" / "studio", "work")
     studio, old = Studio("work"), json.loads((DATA / "v1.2" / "studio" / "drafts" / "draft.json").read_text())
