@@ -199,7 +199,7 @@ class Stack {
       bar.children[2].textContent = count.toLocaleString("en");
     }
     this.count.textContent = counted(rows.length, "puzzle");
-    const rated = rows.filter(({ level }) => level);
+    const rated = rows.filter((row) => LEVELS.includes(kindOf(row)));
     if (!this.tally.isConnected) this.summary.append(this.tally);
     this.summary.querySelector(".chart")?.remove();
     if (rated.length) this.summary.append(spreadChart(rated));

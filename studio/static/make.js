@@ -58,6 +58,15 @@ export async function openProject(main, signal, name) {
   often(() => screen.catchUp(), signal);
 }
 
+/**
+ * A message that opens with the recipe's key gets the label of its field, by way of the backquotes.
+ * @param {Fault} fault
+ */
+function labelled(fault) {
+  const message = fault.message.replace(/^\w+/, (word) => (word === fault.key.at(-1) ? `\`${word}\`` : word));
+  return { ...fault, message };
+}
+
 class Project {
   /** @type {Fault[]} */
   printFaults = [];
@@ -199,7 +208,7 @@ class Project {
   /** Faults go to their fields, and all else above the pages. */
   tell() {
     const { faults, is_made, only_prints } = this.state;
-    const all = faults.length ? faults : this.printFaults;
+    const all = (faults.length ? faults : this.printFaults).map(labelled);
     fill(this.notices, this.faultNotices(all), this.fileNotes(), !faults.length && this.runNotices());
     this.download.disabled = !is_made;
     this.next.disabled = !is_made || only_prints;

@@ -9,7 +9,7 @@ const MAIN = {
   json: ["Pack", "JSON for an app, or to open here again"],
   png: ["Pictures", "A PNG for each puzzle and answer"],
 };
-const OTHERS = { jsonl: "JSON Lines", txt: "Text", links: "puzz.link links", penpa: "Penpa+ links", ids: "Singles IDs", pzprv3: "pzprv3" };
+const OTHERS = { jsonl: "JSON Lines", mjs: "Hints for apps", txt: "Text", links: "puzz.link links", penpa: "Penpa+ links", ids: "Singles IDs", pzprv3: "pzprv3" };
 
 const weight = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
 

@@ -55,6 +55,13 @@ def test_an_editor_grades_a_stack(tab, pack):
     expect(own.page.get_by_label("Open puzzle 1").first).to_be_visible()
 
 
+def test_the_spread_counts_only_sound_puzzles(tab, studio):
+    studio.upload("stacks", "a.jsonl", lines_of([SMALL, [[1, 2], [2, 1]]]))
+    own = tab("grade")
+    expect(own.find("tbody tr").nth(1)).to_contain_text("Free cellseasy")
+    assert own.find(".plot small").all_inner_texts().count("1") == 1
+
+
 def test_order_filter_and_ticks_outlast_a_look_and_stay_with_their_puzzles(tab, studio, pack):
     studio.upload("stacks", "a.jsonl", lines_of([puzzle.grid.to_lists() for puzzle in pack] * 40))
     studio.result("POST stack/run")

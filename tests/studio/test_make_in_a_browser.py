@@ -43,6 +43,9 @@ def test_a_publisher_edits_a_book(tab, studio):
     expect(own.field("print.paper")).to_be_focused()
     own.page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
     own.is_accessible()
+    own.field("print.first_number").fill("one")
+    expect(own.find('[data-key="print.first_number"] .fault')).to_contain_text("First number must be a whole number")
+    own.field("print.first_number").fill("")
     own.field("print.paper").fill("7x10")
 
     own.page.get_by_label("Go to").select_option(label="Medium")
