@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 from typer.testing import CliRunner
 
 from hitori.cli.app import app
@@ -20,6 +21,11 @@ HITORI = [sys.executable, "-m", "hitori.cli"]
 CASES = [json.loads(line) for line in (DATA / "verdicts.jsonl").read_text().splitlines()]
 SMALL = [[2, 1, 4, 4], [4, 3, 2, 4], [3, 4, 3, 1]]
 SMALL_SOLUTION = ("...#", "#...", "..#.")
+IS_WINDOWS = sys.platform == "win32"
+
+
+def windows_lacks(what):
+    return pytest.mark.skipif(IS_WINDOWS, reason=f"Windows has no {what}")
 
 
 class Result(NamedTuple):
@@ -46,6 +52,12 @@ def spawn(*arguments, **options):
 def saved(name, content):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
     return name
+
+
+def copy_of_the_project(name):
+    """As a download has it: with nothing that was installed, compiled or made."""
+    made = ("__pycache__", "*.egg-info", "build", "node_modules", "output", "uv.lock", ".git", ".uv", ".venv")
+    return Path(shutil.copytree(ROOT, name, ignore=shutil.ignore_patterns(*made)))
 
 
 def as_text(rows, separator=" "):

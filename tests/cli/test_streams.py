@@ -3,10 +3,11 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from support import HITORI, saved, spawn
+from support import HITORI, IS_WINDOWS, SMALL, saved, spawn
 
 from hitori.cli.app import COMMANDS
 from hitori.formats import load_pack, write
@@ -28,9 +29,19 @@ def command(request, pack):
     return [request.param, *ARGUMENTS.get(request.param, ["p.json"])]
 
 
-def in_a_shell(arguments, redirection):
-    script = ["sh", "-c", f'exec "$@" {redirection}', "sh", *HITORI, *arguments]
-    return subprocess.run(script, capture_output=True, text=True)
+def without(arguments, *descriptors):
+    """Run the command with these streams closed. Windows has no shell that does so, but its Python starts like this."""
+    if IS_WINDOWS:
+        closing = (f"os.close({one}); sys.{('stdin', 'stdout', 'stderr')[one]} = None; " for one in descriptors)
+        start = [sys.executable, "-c", f"import os, sys; {''.join(closing)}from hitori.cli import main; main()"]
+    else:
+        start = ["sh", "-c", 'exec "$@"' + "".join(f" {one}>&-" for one in descriptors), "sh", *HITORI]
+    return subprocess.run([*start, *arguments], capture_output=True, text=True)
+
+
+def with_an_unwritable_stderr(arguments):
+    with open(saved("unwritable", "")) as stderr:
+        return subprocess.run([*HITORI, *arguments], stdout=subprocess.PIPE, stderr=stderr, text=True)
 
 
 @pytest.mark.parametrize("command", COMMANDS, indirect=True)
@@ -52,6 +63,11 @@ def test_a_pipe_that_closes_during_one_long_write_is_noticed(unbuffered):
     assert process.wait() == 141
 
 
+def test_results_in_a_pipe_keep_every_letter():
+    saved("Ωμέγα.json", json.dumps({"grid": SMALL}))
+    assert "Ωμέγα.json" in spawn("grade", "Ωμέγα.json", encoding="utf-8").communicate()[0]
+
+
 def test_endless_work_ends_with_its_reader():
     process = spawn("generate", "--count", 1_000_000, "--seed", 1, "--out", "-")
     assert json.loads(process.stdout.readline())["level"] == "medium"
@@ -62,23 +78,23 @@ def test_endless_work_ends_with_its_reader():
 
 @pytest.mark.parametrize("command", ["generate", "verify", "export", "stats", "--help", "--version"], indirect=True)
 def test_a_closed_stdout_is_one_message(command):
-    result = in_a_shell(command, ">&-")
+    result = without(command, 1)
     assert result.returncode == 2 and result.stderr.startswith("error: cannot write") and result.stderr.count("\n") == 1
 
 
 def test_a_closed_stdin_is_one_message():
-    result = in_a_shell(["grade", "-"], "<&-")
+    result = without(["grade", "-"], 0)
     assert result.returncode == 2 and result.stderr.startswith("error: cannot read") and result.stderr.count("\n") == 1
 
 
-@pytest.mark.parametrize("redirection", ["2>&-", "2</dev/null"])
-def test_messages_that_cannot_be_shown_change_nothing(redirection):
-    result = in_a_shell(["generate", "--size", "5", "--count", "2", "--out", "-"], redirection)
+@pytest.mark.parametrize("run", [lambda arguments: without(arguments, 2), with_an_unwritable_stderr])
+def test_messages_that_cannot_be_shown_change_nothing(run):
+    result = run(["generate", "--size", "5", "--count", "2", "--out", "-"])
     assert result.returncode == 0 and [len(json.loads(line)["grid"]) for line in result.stdout.splitlines()] == [5, 5]
-    result = in_a_shell(["stats", "lost.json"], redirection)
+    result = run(["stats", "lost.json"])
     assert (result.returncode, result.stdout) == (2, "")
 
 
 def test_files_are_written_with_every_stream_closed():
-    assert in_a_shell(["generate", "--size", "5", "--count", "2", "--out", "p.json"], "<&- >&- 2>&-").returncode == 0
+    assert without(["generate", "--size", "5", "--count", "2", "--out", "p.json"], 0, 1, 2).returncode == 0
     assert len(load_pack("p.json")) == 2
