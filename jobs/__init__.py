@@ -2,6 +2,7 @@
 
 from ..formats.checking.audit import Finding
 from ..formats.outputs.output import Written
+from ..model.paths import patiently
 from ..solver.cancelling import Cancelled, cancelled_by
 from .editing.board import board_assets, on_board, page_of, suggest
 from .editing.fields import recipe_fields
@@ -45,6 +46,7 @@ __all__ = [
     "hint",
     "on_board",
     "page_of",
+    "patiently",
     "recipe_fields",
     "repair",
     "replace",

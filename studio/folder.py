@@ -3,9 +3,11 @@
 import os
 import re
 import threading
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from ..jobs import patiently
 from ..solver import InputError
 
 FILES, STACKS, DRAFTS, REMOVED = "files", "stacks", "drafts", "removed"  # its shelves; recipes and packs are at the top
@@ -50,7 +52,7 @@ class Folder:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            patiently(lambda: temporary.replace(path))
         finally:
             temporary.unlink(missing_ok=True)
 
@@ -82,7 +84,7 @@ class Folder:
             raise InputError(f"there is another {taken.name} now; remove that first")
         for path, target in targets.items():
             target.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(target)
+            patiently(partial(path.rename, target))
 
     def _is_inside(self, path: Path) -> bool:
         return all(Path(os.path.realpath(one)).is_relative_to(self.root) for one in (path, path.parent))

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ...model.paths import PathLike, file_errors
+from ...model.paths import PathLike, file_errors, patiently
 from ...solver import InputError
 
 Paths = PathLike | Sequence[PathLike]
@@ -42,7 +43,7 @@ def publish(
     try:
         with file_errors(path, "write"):
             with temporary.open("xb") as file:
-                if replace:
+                if replace and sys.platform != "win32":  # where the only mode, read-only, would bar deleting it
                     with suppress(OSError):  # there may be no such file, or no modes on this disk
                         shutil.copymode(target, temporary)
                 file.writelines(chunks)
@@ -54,7 +55,7 @@ def publish(
             if claim:
                 claim(path, digest(temporary))
             if replace:
-                temporary.replace(target)
+                patiently(lambda: temporary.replace(target))
             elif not _take_name(temporary, target):
                 raise NameTaken(f"{path} exists")
     finally:
@@ -70,7 +71,7 @@ def _take_name(temporary: Path, target: Path) -> bool:
             os.link(temporary, target)
         except OSError:  # a disk with no hard links, such as a memory stick: reserve the name with an empty file
             target.touch(exist_ok=False)
-            temporary.replace(target)
+            patiently(lambda: temporary.replace(target))
     except FileExistsError:
         return False
     return True
@@ -90,6 +91,13 @@ def check_writable(path: Path) -> None:
         probe = _temporary(Path(os.path.realpath(path)))
         probe.touch()
         probe.unlink()
+
+
+def check_closed(path: Path) -> None:
+    """Windows does not replace a file that a program holds open. Then it does not rename it to its own name either."""
+    if sys.platform == "win32":
+        with file_errors(path, "write"):
+            patiently(lambda: path.rename(path))
 
 
 def remove_leftovers(paths: Iterable[Path]) -> None:

@@ -20,7 +20,7 @@ from ...solver import InputError
 from ...solver.cancelling import checkpoint
 from ...solver.errors import quoted
 from . import series
-from .atomic import Claim, NameTaken, check_writable, publish
+from .atomic import Claim, NameTaken, check_closed, check_writable, publish
 from .kinds import format_named, format_of
 
 DEFAULT_FOLDER = Path("output")
@@ -150,9 +150,10 @@ class Output:
 
     def refuse_to_replace(self, count: int, replace: Replace) -> None:
         with file_errors(self.path, "write"):
-            for path in () if self.is_pipe else self.paths(count):
-                if path.exists() and not _allows(replace, path):
+            for path in filter(Path.exists, () if self.is_pipe else self.paths(count)):
+                if not _allows(replace, path):
                     raise InputError(f"{path} exists; {self.if_it_exists}")
+                check_closed(path)
 
     def write(
         self,

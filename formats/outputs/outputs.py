@@ -33,9 +33,16 @@ class Outputs:
                 output.format.check_grid(grid)
 
     def check(
-        self, replace: Replace, title: str | None = None, previews: Counter[Preview] | None = None, count: int = 1
+        self,
+        replace: Replace | None,
+        title: str | None = None,
+        previews: Counter[Preview] | None = None,
+        count: int = 1,
     ) -> None:
-        """Raise now what writing would raise later. A job whose puzzles are not known yet gives only `replace`."""
+        """Raise now what writing would raise later. A job whose puzzles are not known yet gives only `replace`.
+
+        That is None while it is not known which files will be replaced.
+        """
         for output in self:
             output.check_count(count)
         if any(one.names_a_cover for one in self) and not any(one.format.name == "pdf" for one in self):
@@ -49,8 +56,9 @@ class Outputs:
             if uses > 1:
                 advice = "add {number} to the name" if any(o.is_series for o in self) else "choose another name for one"
                 raise InputError(f"two outputs would both write {Path(path).name}; {advice}")
-        for output in self:
-            output.refuse_to_replace(count, replace)
+        if replace is not None:
+            for output in self:
+                output.refuse_to_replace(count, replace)
 
     def paths(self, count: int) -> Iterator[Path]:
         return (path for output in self for path in output.paths(count))
@@ -65,7 +73,7 @@ class Outputs:
         self, pack: Pack, replace: Replace, progress: Progress | None, but: Collection[Output]
     ) -> list[Written]:
         """Write the files that are missing. One that differs and may not be replaced is refused after the rest."""
-        self._check_for(pack, True)
+        self._check_for(pack, None)
         differing: list[Path] = []
         written = [one.write(pack, replace, progress, differing=differing) for one in self if one not in but]
         if differing:
@@ -75,7 +83,7 @@ class Outputs:
             )
         return [one for one in written if one.paths]
 
-    def _check_for(self, pack: Pack, replace: Replace) -> None:
+    def _check_for(self, pack: Pack, replace: Replace | None) -> None:
         for output in self:
             output.name_after({"id": one.grid.id, "date": one.date, "typed": one.extra.get("date")} for one in pack)
         is_laid_out = any(output.format.check for output in self)

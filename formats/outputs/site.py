@@ -37,7 +37,7 @@ class Site(Outputs):
         made = {item.puzzle.date: item for item in numbered if item.puzzle.date}
         if len(made) < len(pack):
             raise InputError("a `site` shows a calendar: every puzzle needs a date, and no two the same", key="site")
-        self._check_for(pack, True)
+        self._check_for(pack, None)
         lists = [self._folder / name for name in ("archive.html", "feed.xml", "index.html")]
         with file_errors(self._folder, "read"):
             for path in (path for path in lists if not replace and path.exists() and not _is_ours(path)):

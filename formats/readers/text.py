@@ -11,7 +11,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from ...model.limits import MAX_LINE, MAX_SMALL_FILE, MAX_TEXT_LINES, MAX_TEXT_SIZE
-from ...model.paths import PathLike, file_errors
+from ...model.paths import PathLike, file_errors, patiently
 from ...solver import InputError
 from ...solver.errors import quoted
 
@@ -127,7 +127,7 @@ def open_bytes(path: PathLike) -> Iterator[tuple[str, bytes, Iterator[bytes]]]:
         name, opened = "standard input", nullcontext(sys.stdin.buffer)
     else:
         with file_errors(path, "read"):
-            name, opened = str(path), open(path, "rb")  # noqa: SIM115 - the caller's errors must not pass for read errors
+            name, opened = str(path), patiently(lambda: open(path, "rb"))  # noqa: SIM115 - the caller's errors are its own
     with opened as stream:
         chunks = _chunks(stream, name)
         start = next(chunks, b"")

@@ -18,7 +18,7 @@ from ...generator.placing import MayLeave, Placing
 from ...generator.replacement import Replacement
 from ...generator.wishes import check_motif
 from ...model.pack import Pack, Sources, pack_from_header
-from ...model.paths import PathLike, confined_to, file_errors, named_path
+from ...model.paths import PathLike, confined_to, file_errors, named_path, patiently
 from ...model.request.recipe import Recipe, calendar, counts
 from ...publish.job import Progress
 from ...solver import HitoriError, InputError, Puzzle
@@ -270,6 +270,6 @@ class Project:
         before = self._store.read(path, is_limited=False).puzzles
         after = list({one.id: one for one in (*before, *puzzles) if one.id not in taken}.values())
         if not after:
-            path.unlink(missing_ok=True)
+            patiently(lambda: path.unlink(missing_ok=True))
         elif after != before:
             self._store.write(path, Pack(after))

@@ -65,7 +65,7 @@ class Export:
         self.notes: list[str] = []
         self._read = self._total = self._duplicates = 0
         self._standings: list[Standing] = []  # only if they may be moved
-        outputs.check(force or keep_numbers, self._title)  # with kept numbers, the names are not known yet
+        outputs.check(None if keep_numbers else force, self._title)  # with kept numbers, the names are not known yet
         self.shelf, self._ids, self._twins = Shelf(remembers=bool(self._most)), Seen(), Seen()
 
     def gather(

@@ -19,7 +19,7 @@ from typing import Any, BinaryIO
 from ...formats.outputs.atomic import digest
 from ...formats.shelf import Shelf
 from ...model.pack import JOURNAL_FORMAT, Pack, pack_from_header
-from ...model.paths import file_errors
+from ...model.paths import file_errors, patiently
 from ...model.records import line_of, puzzle_from_line
 from ...model.upgrade import upgraded_journal, upgraded_line
 from ...solver import InputError, Puzzle
@@ -38,7 +38,7 @@ def journal_path(output: Path) -> Path:
 def read_header(path: Path) -> dict[str, Any] | None:
     """None if there is no journal, or if its run died before it had written one line."""
     line = b""
-    with file_errors(path, "read"), suppress(FileNotFoundError), path.open("rb") as file:
+    with file_errors(path, "read"), suppress(FileNotFoundError), patiently(lambda: path.open("rb")) as file:
         try:
             line = file.readline(_MAX_LINE)
         except PermissionError:  # on an SMB share, another run's lock bars reading
@@ -155,7 +155,7 @@ class Journal:
         """While it is still locked, where the system allows that, or the name might be another run's by then."""
         if sys.platform == "win32":
             self.close()
-        self.path.unlink(missing_ok=True)
+        patiently(lambda: self.path.unlink(missing_ok=True))
         self.close()
 
 

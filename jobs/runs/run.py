@@ -65,7 +65,7 @@ class Run:
             self._filling = self._fill(self._recipe, self._extended)
         self._destinations = Destinations(self._recipe, as_paths(paths), force)
         self.destination = (resume and self._unfinished()) or self._destinations.fresh()
-        self._check(True)
+        self._check(None)
         self._earlier = None if self._discards else read_header(self.destination.journal)
         self._check_earlier_run(resume)
         self._finished = self._finished_run() if resume and not self._earlier else None
@@ -136,7 +136,7 @@ class Run:
         (journal.close if header else journal.remove)()
         raise JournalInUse(journal.path)
 
-    def _check(self, replace: Replace) -> None:
+    def _check(self, replace: Replace | None) -> None:
         recipe, outputs, previews = self._recipe, self.destination.outputs, Counter[Preview]()
         for section, count in zip(recipe.sections, counts(recipe), strict=True):
             known = section.size, section.level, section.name, section.largest, section.label
