@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, saved
+from support import ROOT, saved, windows_lacks
 
 from hitori import formats, generator, jobs, publish, solver
 
@@ -28,6 +28,7 @@ def pages_with(language):
     )
 
 
+@windows_lacks("bash")
 @pages_with("sh")
 def test_the_commands_run(page):
     for recipe in blocks(page, "toml"):

@@ -84,6 +84,7 @@ def test_a_machine_without_wheels_is_told_so(machine, words):
 
 
 def test_the_build_stops_with_that_message():
-    environment = os.environ | {"_PYTHON_HOST_PLATFORM": "win-arm64"}
-    result = subprocess.run([sys.executable, ROOT / "setup.py", "egg_info"], capture_output=True, env=environment)
+    on_arm = "import runpy, sys, sysconfig; sysconfig.get_platform = lambda: 'win-arm64'; "
+    script = on_arm + "runpy.run_path(sys.argv[1], run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", script, ROOT / "setup.py"], capture_output=True)
     assert result.returncode == 1 and result.stderr.startswith(b"hitori-forge cannot be installed: OR-Tools")

@@ -1,14 +1,12 @@
 import json
 import os
-import pty
 import re
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import pytest
-from support import CASES, HITORI, SMALL, SMALL_SOLUTION, as_text, hitori, saved
+from support import CASES, HITORI, SMALL, SMALL_SOLUTION, as_text, hitori, saved, windows_lacks
 
 from hitori.cli.app import COMMANDS
 from hitori.formats import load_pack, write
@@ -134,7 +132,9 @@ def test_bad_usage_is_status_2_with_a_message(arguments):
 
 
 def on_a_terminal(*arguments, **environment):
-    ours, theirs = pty.openpty()
+    import termios
+
+    ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (40, 120))
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     process = subprocess.Popen([*HITORI, *map(str, arguments)], stdout=theirs, stderr=theirs, env=environment)
@@ -151,11 +151,13 @@ def on_a_terminal(*arguments, **environment):
     return shown.decode(errors="replace")
 
 
+@windows_lacks("pseudo-terminals")
 def test_drawings_are_in_colour_only_on_a_terminal_that_wants_it():
     assert "48;5;208m[" in on_a_terminal("explain", ID, "--draw")
     for plain in (on_a_terminal("explain", ID, "--draw", NO_COLOR="1"), hitori("explain", ID, "--draw").out):
         assert "\x1b" not in plain and "[3]*" in plain
 
 
+@windows_lacks("pseudo-terminals")
 def test_long_work_shows_a_bar_on_a_terminal():
     assert "/1000000 [" in on_a_terminal("generate", "--count", 1_000_000, "--jobs", 1, "--out", "p.jsonl")

@@ -3,9 +3,8 @@
 import csv
 import json
 import os
-import pty
 
-from support import SMALL, hitori, saved, spawn
+from support import SMALL, hitori, saved, spawn, windows_lacks
 
 from hitori import jobs
 from hitori.formats import write
@@ -35,13 +34,14 @@ def test_no_cell_of_the_csv_is_a_formula_under_either_separator():
 
 
 def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     spawn(*arguments, stdout=theirs).communicate()
     os.close(theirs)
     with open(ours, "rb", buffering=0) as screen:
         return screen.read(1 << 16).decode().splitlines()
 
 
+@windows_lacks("pseudo-terminals")
 def test_many_puzzles_on_a_terminal_are_a_table(pack):
     write(pack, "p.json")
     heading, *lines = on_a_terminal("grade", "p.json")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from support import ROOT, hitori, saved
+from support import ROOT, hitori, saved, windows_lacks
 
 from hitori.formats import PrintOptions, load_pack, read, write
 from hitori.formats.checking import intake
@@ -33,7 +33,7 @@ def places(pack, path):
 
 
 def names(folder="."):
-    return sorted(str(path) for path in Path(folder).rglob("*") if path.is_file())
+    return sorted(path.as_posix() for path in Path(folder).rglob("*") if path.is_file())
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_field_in_the_name_gives_a_file_for_each_puzzle(daily, extension):
     options = PrintOptions(answers="none", first_number=9)
     (written,) = export(daily, f"site/{{date}}/{{number}}.{extension}", options)
     expected = [f"site/{day}.{extension}" for day in ("2027-01-30/009", "2027-01-31/010", "2027-02-01/011")]
-    assert list(map(str, written.paths)) == names() == expected
+    assert [path.as_posix() for path in written.paths] == names() == expected
     if extension in ("pdf", "html", "svg", "png", "penpa"):  # these are not read
         assert len({path.read_bytes() for path in written.paths}) == 3
     else:
@@ -212,6 +212,7 @@ def test_only_the_leftovers_of_the_given_files_are_removed():
     assert names() == [".c.txt.0f.part", "b.txt"]
 
 
+@windows_lacks("file modes")
 def test_force_keeps_the_mode_of_the_file(pack):
     Path(saved("out.json", "old")).chmod(0o600)
     write(pack, "out.json", force=True)

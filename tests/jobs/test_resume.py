@@ -127,7 +127,7 @@ def test_what_is_missing_is_written_from_the_pack_and_what_differs_needs_force()
                 result.status == 2 and f"{name} holds something else" in result.err and stored()[Path(name)] == damage
             )
             result = hitori(*request, "--force")
-        assert result.status == 0 and result.err.count("Wrote") == 1 and f"Wrote {name}:" in result.err
+        assert result.status == 0 and result.err.count("Wrote") == 1 and f"Wrote {Path(name)}:" in result.err
         assert stored() == whole
 
 

@@ -5,7 +5,6 @@ import json
 import os
 import random
 import re
-import resource
 import shutil
 import signal
 import socket
@@ -18,7 +17,7 @@ from pathlib import Path
 import psutil
 import pytest
 from distributed import Client
-from support import DATA, hitori, saved, spawn
+from support import DATA, IS_WINDOWS, hitori, saved, spawn, windows_lacks
 
 from hitori.formats import load_pack
 from hitori.formats.outputs import atomic as files
@@ -62,7 +61,8 @@ def wait_for_journal(process, size):
 
 
 def workers_of(process):
-    return psutil.Process(process.pid).children()
+    """On Windows, the Python of an environment only starts the real one, as its child."""
+    return [one for one in psutil.Process(process.pid).children(recursive=True) if "serve()" in " ".join(one.cmdline())]
 
 
 def is_gone(process):
@@ -77,7 +77,7 @@ def test_a_run_killed_at_random_moments_resumes_to_the_same_bytes(expected):
     for jobs, size in zip((2, 1, 3, 1), sorted(rng.sample(range(5_000, 400_000), 4)), strict=True):
         process = start(*SEEDED, "--resume", "--jobs", jobs)
         wait_for_journal(process, size)
-        children = psutil.Process(process.pid).children()
+        children = psutil.Process(process.pid).children(recursive=True)
         process.kill()
         process.communicate()
         wait_until(lambda children=children: all(map(is_gone, children)))
@@ -96,17 +96,35 @@ def test_a_dead_worker_changes_nothing(expected):
     assert process.returncode == 0 and Path("pack.json").read_bytes() == expected
 
 
+PRESS_IN_A_CONSOLE = """import sys
+from ctypes import windll
+system = windll.kernel32
+system.FreeConsole()
+assert system.AttachConsole(int(sys.argv[1]))
+assert system.SetConsoleCtrlHandler(None, True) and system.GenerateConsoleCtrlEvent(0, 0)
+"""
+
+
 def test_ctrl_c_says_how_to_carry_on_and_leaves_no_worker():
-    process = start(*SEEDED, "--jobs", 2, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    if IS_WINDOWS:
+        process = start(*SEEDED, "--jobs", 2, creationflags=subprocess.CREATE_NO_WINDOW)  # a console of its own
+    else:
+        process = start(*SEEDED, "--jobs", 2, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_for_journal(process, 20_000)
     workers = workers_of(process)
-    os.killpg(process.pid, signal.SIGINT)
+    if IS_WINDOWS:
+        subprocess.run([sys.executable, "-c", PRESS_IN_A_CONSOLE, str(process.pid)], check=True)
+    else:
+        os.killpg(process.pid, signal.SIGINT)
     messages = process.communicate()[1]
     assert process.returncode == 130 and "--resume" in messages and "Traceback" not in messages
     assert workers and all(map(is_gone, workers)) and list(Path().iterdir()) == [JOURNAL]
 
 
+@windows_lacks("limit on the size of a process's files")
 def test_a_full_disk_keeps_the_finished_puzzles(expected):
+    import resource
+
     process = start(*SEEDED, "--jobs", 1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000,) * 2))
     messages = process.communicate()[1]
     assert (
@@ -266,9 +284,9 @@ def test_two_runs_cannot_share_a_journal():
 
 def test_default_outputs_take_the_next_free_name_and_can_be_resumed():
     recipe = Recipe([Section(5, "easy", 5)])
-    assert [str(written.paths[0]) for written in run(recipe).written] == ["output/pack.json", "output/pack.pdf"]
+    assert [one.paths[0].as_posix() for one in run(recipe).written] == ["output/pack.json", "output/pack.pdf"]
     interrupted(recipe, ())
-    assert str(run(recipe, resume=True).written[0].paths[0]) == "output/pack-2.json"
+    assert run(recipe, resume=True).written[0].paths[0].as_posix() == "output/pack-2.json"
 
 
 def test_a_run_for_reading_also_saves_its_pack():

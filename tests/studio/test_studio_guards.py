@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 
 import psutil
 import pytest
-from support import ROOT, hitori
+from support import IS_WINDOWS, ROOT, hitori, windows_lacks
 from ttf_opensans import opensans
 
 from hitori import jobs
@@ -26,22 +26,25 @@ def status(studio, path, method="GET", **headers):
 
 @pytest.fixture(scope="module")
 def outside(studio):
-    """Sound files beside the folder, and links to them from within it."""
+    """Sound files beside the folder, and links to them from within it. On Windows, users cannot make links."""
     folder = studio.folder.with_name("work-outside")
     folder.mkdir()
     for name, content in {"a.txt": "1 . . .\n" + ". . . .\n" * 3, "a.toml": RECIPE, "a.json": "{}"}.items():
         (folder / name).write_text(content)
     (folder / "a.ttf").write_bytes(opensans().path.read_bytes())
-    (studio.folder / "door").symlink_to(folder)
-    for path in folder.iterdir():
-        (studio.folder / f"link{path.suffix}").symlink_to(path)
+    if not IS_WINDOWS:
+        (studio.folder / "door").symlink_to(folder)
+        for path in folder.iterdir():
+            (studio.folder / f"link{path.suffix}").symlink_to(path)
     before = {path: path.read_bytes() for path in folder.iterdir()}
     yield folder
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
 def test_it_listens_on_the_loopback_address_only(studio):
-    listening = [one.laddr for one in psutil.Process(studio.process.pid).net_connections() if one.status == "LISTEN"]
+    started = psutil.Process(studio.process.pid)  # on Windows, the server is its child
+    connections = [one for process in (started, *started.children()) for one in process.net_connections("tcp")]
+    listening = [one.laddr for one in connections if one.status == "LISTEN"]
     assert listening == [("127.0.0.1", urlsplit(studio.address).port)]
 
 
@@ -108,9 +111,10 @@ def test_nor_is_a_name_in_its_body(studio, outside):
 def test_no_path_in_a_recipe_leads_outside(studio, outside, key):
     file = {"font": "a.ttf", "theme": "a.toml", "cover": "new.pdf", "manifest": "new.csv"}.get(key, "a.txt")
     is_printing = key not in ("exclude", "given", "shading")
-    paths = [outside / file, f"../work-outside/{file}", f"door/{file}", f"{outside}/\\n{file}"]
+    paths = [f"{outside.as_posix()}/{file}", f"../work-outside/{file}", f"{outside.as_posix()}/\\n{file}"]
     paths = paths[:-1] if key == "introduction" else paths  # two lines of prose are no name
-    for path in paths + [file.replace("a.", "link.")] * file.startswith("a."):
+    links = [f"door/{file}", *[file.replace("a.", "link.")] * file.startswith("a.")]
+    for path in paths + ([f"..\\\\work-outside\\\\{file}"] if IS_WINDOWS else links):
         name = studio.opened(toml=f'seed = 1\n{"[print]" * is_printing}\n{key} = "{path}"\n')
         (fault,) = studio.ask(f"GET projects/{name}")["faults"]
         assert fault["key"][-1] == key and "outside the working folder" in fault["message"]
@@ -119,8 +123,8 @@ def test_no_path_in_a_recipe_leads_outside(studio, outside, key):
 
 def test_nor_does_a_font_in_a_theme(studio, outside):
     studio.upload("files", "own.ttf", (outside / "a.ttf").read_bytes())
-    for font in ("own.ttf", outside / "a.ttf", "../../work-outside/a.ttf", "../link.ttf"):
-        theme = studio.upload("files", "theme.toml", f'text_font = "{font}"')
+    for font in ("own.ttf", outside / "a.ttf", "../../work-outside/a.ttf", *["../link.ttf"] * (not IS_WINDOWS)):
+        theme = studio.upload("files", "theme.toml", f"text_font = '{font}'")
         name = studio.opened(toml=f'{RECIPE}[print]\ntheme = "files/{theme}"')
         faults = studio.ask(f"GET projects/{name}")["faults"]
         if font == "own.ttf":
@@ -141,6 +145,7 @@ def test_a_recipes_own_outputs_replace_no_file(studio):
     assert (studio.folder / "dear.pdf").read_text() == "dear" and not (studio.folder / "list.csv").exists()
 
 
+@windows_lacks("symbolic links for an ordinary user")
 def test_links_in_the_folder_are_not_followed_out(studio, outside):
     assert "link" not in [one["name"] for one in studio.ask("GET projects")]
     assert "outside" in studio.refusal("GET projects/link/recipe")

@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops
 from served import Studio
-from support import DATA, ROOT, hitori, saved
+from support import DATA, ROOT, hitori, saved, windows_lacks
 
 from hitori import jobs
 from hitori.formats import PrintOptions, options_of, read
@@ -275,7 +275,8 @@ def test_a_pack_that_excludes_another_is_never_continued_without_it(studio):
 
 def test_a_message_names_nothing_that_is_not_on_the_screen(studio):
     assert studio.refusal("GET drafts/lost") == "cannot use lost.json: it is not in the folder"
-    message = f"{studio.folder}/files/a.txt: no `key`; raise `time_limit`. Try `level`; run `hitori export`; as --out"
+    path = studio.folder / "files" / "a.txt"
+    message = f"{path}: no `key`; raise `time_limit`. Try `level`; run `hitori export`; as --out"
     assert told(studio.folder, Path("none"), message, "set") == "a.txt: no key. Try `level`"
     assert told(studio.folder, Path("none"), message, "grade") == "a.txt: no key"
 
@@ -310,6 +311,7 @@ def test_a_run_goes_on_after_a_cancel_and_a_kill():
         assert studio.stop() == []
 
 
+@windows_lacks("signal that asks a process to end")
 def test_it_stops_quietly_in_the_midst_of_a_request():
     studio = Studio("work")
     name = studio.made(
