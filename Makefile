@@ -47,7 +47,8 @@ pictures: .venv/tools
 
 $(BIN)/pip:
 	@$(PYTHON) setup.py --check-only
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	test -x $@ || $(BIN)/python -m ensurepip --default-pip  # one that uv made has no pip
 
 .venv/product: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
