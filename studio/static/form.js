@@ -1,5 +1,6 @@
 // A recipe as a form, made from the fields that the server declares. The common ones come first.
 import { about } from "./api.js";
+import { carryCaret } from "./caret.js";
 import { fieldOf } from "./controls.js";
 import { action, fill, h, icon, toast, worded } from "./ui.js";
 
@@ -16,12 +17,13 @@ export class RecipeForm {
   // The table is edited in place. The focus and the caret stay where they are.
   show(table = this.table, onlyPrints = this.onlyPrints) {
     Object.assign(this, { table, onlyPrints });
-    const { name, selectionStart, selectionEnd } = this.box.contains(document.activeElement) ? document.activeElement : {};
+    const focused = this.box.contains(document.activeElement) ? document.activeElement : {};
+    const { name, value, selectionStart, selectionEnd } = focused;
     fill(this.box, this.titles(), !onlyPrints && this.chapters(), this.printing(), !onlyPrints && this.rest());
     this.showFaults(this.faults);
     const again = name && this.box.querySelector(`[name="${CSS.escape(name)}"]`);
     again?.focus?.({ preventScroll: true });
-    if (again && selectionStart != null) queueMicrotask(() => again.setSelectionRange(selectionStart, selectionEnd));
+    if (again && selectionStart != null) queueMicrotask(() => carryCaret({ value, selectionStart, selectionEnd }, again));
   }
 
   // It returns those that have no field.

@@ -128,7 +128,9 @@ class Project {
     const clashes = [];
     const both = joined([is_saved ? table : base, this.form.table, this.state.table], clashes);
     if (!same(both, this.form.table)) this.form.show(structuredClone(both), only_prints);
-    this.clashes.append(...clashes.map((clash) => this.clashNotice(clash)));
+    for (const shown of clashes.map((clash) => this.clashNotice(clash))) {
+      if (![...this.clashes.children].some((one) => one.textContent === shown.textContent)) this.clashes.append(shown);
+    }
     if (!same(both, this.state.table)) return this.saver.soon(0);
     if (this.signal.aborted) return;
     this.show();

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 import shlex
 import shutil
 import zipfile
@@ -172,6 +173,21 @@ def test_two_tabs_that_edit_one_text_lose_nothing(tab, studio):
     other.is_accessible()
     other.press("Use the other tab’s")
     expect(other.field("title")).to_have_value("C")
+
+
+def test_typing_goes_on_in_its_own_line_while_another_tab_adds_lines(tab, studio):
+    name = studio.made(studio.opened(toml='seed = 1\nsize = 5\n[print]\npupils = ["Ada"]'))
+    own = tab(f"make/{name}")
+    own.page.route("**/stamp", lambda route: None)  # so it learns nothing until it saves
+    own.field("print.pupils").press("Control+End")
+    for theirs, keys in (("Bea", "\nN"), ("Cyd", "ora "), ("Dan", "Field\n")):
+        studio.edit(name, lambda table, theirs=theirs: table["print"]["pupils"].insert(1, theirs))
+        own.page.keyboard.insert_text(keys)
+        expect(own.field("print.pupils")).to_have_value(re.compile(theirs))
+        expect(own.find(".saved")).to_have_text("Saved")
+    own.page.keyboard.type("Omar")
+    expect(own.field("print.pupils")).to_have_value("Ada\nDan\nCyd\nBea\nNora Field\nOmar")
+    expect(own.find(".notice:has-text('Another tab')")).to_have_count(1)
 
 
 def test_home_lists_the_packs_and_starts_the_next_volume(tab):
