@@ -20,6 +20,7 @@ Rows = list[Any]
 
 _REPAIR_SECONDS = 10  # then the best so far is offered
 _SUGGESTIONS = 8  # of which the page offers the best few
+_NOT_FOUND = "no {} puzzle was found that keeps all that is yours. Choose another `level`, or leave more cells free"
 
 
 class Setting:
@@ -79,7 +80,7 @@ class Setting:
             filling = fill(Recipe([_section(wish)]))
             for puzzle in list(filling.puzzles()):
                 return {"grid": puzzle.grid.to_lists(), "warnings": list(map(Note, filling.warnings))}
-            raise InputError(filling.batch.shortfalls[0])
+            raise InputError(_NOT_FOUND.format(wish.get("level")))
 
         return self._tasks.start(work).report
 

@@ -84,6 +84,7 @@ export class Draft {
   /** @type {Change[]} */
   future = [];
   title = "";
+  #hasAim = false; // a puzzle that was pasted, or is only looked at, has none yet
   onChange = () => {};
   onSave = () => {};
 
@@ -103,6 +104,7 @@ export class Draft {
   /** @param {Stored} stored */
   #take(stored) {
     this.title = stored.title ?? "";
+    this.#hasAim = "aim" in stored;
     [this.past, this.future] = [stored.past ?? [], stored.future ?? []];
     return this.#become(stateOf(stored));
   }
@@ -183,6 +185,14 @@ export class Draft {
     this.#become({ ...this.state, ...change, cells: { ...this.state.cells, ...change.cells } });
     this.saver.soon(RESTING);
     this.onChange();
+  }
+
+  /**
+   * Until its first change, a puzzle from elsewhere aims at the level that it has. That is no change to save or undo.
+   * @param {string} level
+   */
+  suit(level) {
+    if (!this.#hasAim && !this.past.length && !this.future.length) this.state = { ...this.state, aim: level };
   }
 
   /** @param {string} title */

@@ -11,6 +11,8 @@ import { action, fill, h, reporting, toast, worded } from "./ui.js";
  * @import { Found } from "./findings.js"
  */
 
+const PICTURES = ["png", "svg"]; // they can show any grid, marked as a draft
+
 export class Exchange {
   /** @type {Found | null} */
   found = null;
@@ -51,9 +53,8 @@ export class Exchange {
    */
   async open(text = "") {
     const { grid, others } = await ask("POST", "grid/read", { text }, this.signal);
-    const { symmetry, aim } = this.draft.state;
     await this.draft.saver.now();
-    await openAsNew({ grid, symmetry, aim });
+    await openAsNew({ grid });
     const news = others
       ? `This is the first of ${others + 1} puzzles. Grade takes them all.`
       : "It is open as a new draft.";
@@ -88,9 +89,9 @@ export class Exchange {
   }
 
   download() {
-    const is_draft = this.found?.verdict !== "unique";
+    const isSound = this.found?.verdict === "unique";
     const start = (/** @type {string} */ extension) =>
-      ask("POST", "grid/outputs", { ...this.puzzle, extension, is_draft });
+      ask("POST", "grid/outputs", { ...this.puzzle, extension, is_draft: !isSound && PICTURES.includes(extension) });
     offerOutputs("Download the puzzle", start);
   }
 

@@ -202,6 +202,8 @@ class Setting {
     });
     this.findings.show({ ...found, marks: verdict === "none" ? found.marks : marks });
     this.exchange.show(found);
+    if (verdict === "unique" && found.level) this.draft.suit(found.level);
+    this.building.changed();
     this.use(this.editor.tool);
   }
 }

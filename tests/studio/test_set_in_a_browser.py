@@ -125,6 +125,35 @@ def test_typed_numbers_stay_however_often_the_rest_is_filled_in(tab):
     expect(own.page.get_by_label("Open puzzle 1").first).to_be_visible()
 
 
+def test_a_pasted_puzzle_keeps_its_level_when_a_number_is_filled_in_again(tab, pack):
+    own = tab("set/new")
+    own.paste(next(puzzle for puzzle in pack if puzzle.level == "hard").grid.to_lists())
+    expect(own.page.get_by_label("Level")).to_have_value("hard")
+    own.type(0, ".")
+    own.press("Fill in")
+    expect(own.find(".filled")).to_have_count(1)
+    expect(own.find(".verdict .badge")).to_have_text("hard")
+
+
+def test_refusals_and_notes_are_in_the_words_of_the_screen(tab):
+    own = tab("set/new")
+    own.paste([[2, 2, 2, 4], [1, 3, 4, 2], [3, 4, 1, 1], [4, 1, 3, None]])
+    own.page.get_by_label("Level").select_option("hard")
+    own.press("Fill in")
+    expect(own.find(".outcome")).to_contain_text(
+        "No hard puzzle was found that keeps all that is yours. Choose another Level"
+    )
+    own.paste([[1, 1], [2, 3]])
+    own.has_verdict("multiple")
+    own.press("Download…")
+    own.find(".output:has-text('PDF')").click()
+    expect(own.find("dialog .toast")).to_contain_text("it has more than one solution, so it cannot")
+    for kind in ("Text", "SVG"):
+        assert (
+            own.download(f"dialog button:text-is('{kind}')").stat().st_size and not own.find("dialog .notes li").count()
+        )
+
+
 def test_filling_in_follows_a_new_level_and_can_be_cancelled(tab):
     own, asked = tab("set/new"), []
     own.page.on(
