@@ -10,14 +10,16 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
 from hitori.formats import Pack, PrintOptions, to_png, write
 from hitori.generator import Recipe, Section, generate, make_pack
+from hitori.model.motif import copies_in
 from hitori.model.themes.theme import THEMES
 
 IMAGES = Path(__file__).parent / "images"
+DESIGNS_SEED = 1
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -55,6 +57,20 @@ def draw_new_year() -> None:
     (full,), (sparse,) = (generate(level="hard", seed=1, blanks=blanks, **wish) for blanks in (False, True))
     pictures = (to_png(full.grid), to_png(sparse.grid), to_png(full.grid, full.solution))
     side_by_side([Image.open(io.BytesIO(picture)).reduce(3) for picture in pictures], "new-year.png", 24)
+
+
+def draw_designs() -> None:
+    """Three hard puzzles, with the copies of their motifs tinted."""
+    pictures = []
+    for puzzle in generate(12, "hard", 3, seed=DESIGNS_SEED):
+        picture = Image.open(io.BytesIO(to_png(puzzle.grid))).convert("RGB")
+        tint, (left, top, right, _) = Image.new("RGB", picture.size, "white"), ImageOps.invert(picture).getbbox()
+        side = (right - left) / puzzle.grid.columns
+        for row, column in (cell for ways in copies_in(puzzle.grid, puzzle.motif) for cell in ways[0]):
+            x, y = left + column * side, top + row * side
+            ImageDraw.Draw(tint).rectangle((x, y, x + side, y + side), "#ffd98a")
+        pictures.append(ImageChops.multiply(picture, tint).reduce(3))
+    side_by_side(pictures, "designs.png", 24)
 
 
 def draw_player(pack: Pack, folder: Path, chromium: str) -> None:
@@ -99,6 +115,7 @@ def main() -> None:
     sample = generate(8, "easy,medium,hard", seed=1, title="Sample pack")
     write(sample, IMAGES.parent.parent / "output" / "sample.json", force=True)
     draw_new_year()
+    draw_designs()
     with tempfile.TemporaryDirectory() as folder:
         draw_book(pack, Path(folder))
         draw_player(pack, Path(folder), chromium)

@@ -1,12 +1,13 @@
 """Inventing a motif. The eye is caught by symmetry, by shapes in one number, and by lattices with a cell between."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import product
+from math import comb
 from random import Random
 
-from ...model.motif import Marks, links_of, marks_of, size_of, spelled
-from ...solver.grid import Cell, distance
+from ...model.motif import spelled
+from ...solver.grid import Cell
 from ..chance import pick, weighted
 
 Fold = Callable[[int, int, int, int], Cell]  # from a cell, and the last row and column of its frame, to its image
@@ -27,10 +28,15 @@ _OF_A_SQUARE = {
     (_DIAGONAL, _HALF): 3,
 }
 _FRAMES = {(2, 3): 0.1, (2, 4): 0.2, (2, 5): 0.3, (3, 3): 1.5, (3, 4): 4, (4, 4): 8, (3, 5): 5, (4, 5): 4, (5, 5): 8}
-_TWO_LETTERS = 0.2
+_TWO_LETTERS = 0.13
 _LEAST_LINKS, _MOST_CELLS = 4, 13
-_SHARE = 0.45  # of the frame's cells
-_FAR_TWINS = 0.01  # the odds of a shape in which no cell has a near twin
+_FAR_TWINS = 0.01  # the odds of a shape in which no cell has a near twin: those are hard to see, and slow the solve
+_TRIES = 12  # in one frame. With more, the frames that have few good shapes would crowd a pack
+
+# A set of cells is a whole number, with a bit for each. Rows are so long that no step wraps round into the next.
+_ROW = 10
+_NEAR, _THREE_APART = (1, 2, _ROW, 2 * _ROW), (3, 3 * _ROW)  # steps along a line
+_IN_LINE = *_NEAR, *_THREE_APART, 4, 4 * _ROW
 
 
 def invent(size: tuple[int, int], random: Random, in_a_line: int) -> str:
@@ -38,70 +44,64 @@ def invent(size: tuple[int, int], random: Random, in_a_line: int) -> str:
     frames = {frame: odds for frame, odds in _FRAMES.items() if 2 * frame[0] <= min(size)}
     most = min(_MOST_CELLS, size[0] * size[1] * 0.15)
     while True:
-        frame, letters = weighted(frames, random), "ab" if random.random() < _TWO_LETTERS else "a"
-        orbits = _orbits(frame, weighted(_OF_A_SQUARE if frame[0] == frame[1] else _SYMMETRIES, random))
-        for _ in range(8):
-            parts = tuple((orbit, pick(letters, random)) for orbit in orbits if random.random() < _SHARE)
-            motif = sum(len(orbit) for orbit, _ in parts) <= most and _shape(parts, frame)
-            if motif and _most_in_a_line(motif) >= in_a_line and random.random() < _FAR_TWINS ** _far_share(motif):
-                return motif
-
-
-@lru_cache(maxsize=4096)
-def _most_in_a_line(motif: str) -> int:
-    return max(Counter((axis, mark[axis], mark[2]) for mark in marks_of(motif) for axis in (0, 1)).values())
-
-
-@lru_cache(maxsize=4096)
-def _far_share(motif: str) -> float:
-    """Of its cells, those with no twin within two cells. Such twins are hard to see, and slow the solve."""
-    near = {cell for link in links_of(marks_of(motif)) if distance(*link) <= 2 for cell in link}
-    far = {cell for link in links_of(marks_of(motif)) if distance(*link) == 3 for cell in link}
-    return 1 - (len(near) - len(far) / 2) / len(marks_of(motif))
+        frame, has_two = weighted(frames, random), random.random() < _TWO_LETTERS
+        unions = _unions(frame, weighted(_OF_A_SQUARE if frame[0] == frame[1] else _SYMMETRIES, random))
+        for _ in range(_TRIES):
+            cells = pick(unions, random)
+            if frame[0] * frame[1] / 3 <= cells.bit_count() <= most:
+                second = cells & pick(unions, random) if has_two else 0
+                motif, odds, longest = _shape(cells ^ second, second, frame)
+                if longest >= in_a_line and random.random() < odds:
+                    return motif
 
 
 @cache
-def _orbits(frame: tuple[int, int], folds: tuple[Fold, ...]) -> list[frozenset[Cell]]:
-    """The sets of cells that a symmetry takes into each other."""
-    orbits: dict[frozenset[Cell], None] = {}
-    for row in range(frame[0]):
-        for column in range(frame[1]):
-            cells = [(row, column)]
-            for cell in cells:
-                cells += [image for fold in folds if (image := fold(*cell, frame[0] - 1, frame[1] - 1)) not in cells]
-            orbits[frozenset(cells)] = None
-    return list(orbits)
+def _unions(frame: tuple[int, int], folds: tuple[Fold, ...]) -> list[int]:
+    """All the sets of cells that a symmetry takes into themselves."""
+    orbits: set[int] = set()
+    for start in product(range(frame[0]), range(frame[1])):
+        cells: list[Cell] = [start]
+        for cell in cells:
+            cells += [image for fold in folds if (image := fold(*cell, frame[0] - 1, frame[1] - 1)) not in cells]
+        orbits.add(sum({1 << row * _ROW + column for row, column in cells}))
+    unions = [0]
+    for orbit in sorted(orbits):
+        unions += [union | orbit for union in unions]
+    return unions
 
 
 @lru_cache(maxsize=1 << 14)
-def _shape(parts: tuple[tuple[frozenset[Cell], str], ...], frame: tuple[int, int]) -> str | None:
-    marks: Marks = tuple(sorted((r, c, letter) for orbit, letter in parts for r, c in orbit))
-    if not frame[0] * frame[1] / 3 <= len(marks) <= _MOST_CELLS or len({mark[:2] for mark in marks}) < len(marks):
-        return None
-    links = links_of(marks)
-    if len(links) < _LEAST_LINKS or len({cell for link in links for cell in link}) < len(marks):
-        return None
-    if not _hangs_together(marks) or _has_a_pair_with_a_third(links):
-        return None
-    motif = spelled(marks)
-    return motif if size_of(motif) == frame else None
-
-
-def _hangs_together(marks: Marks) -> bool:
-    """Whether each cell is reached from the others by a step to a side or a corner, or over one cell along a line."""
-    cells = [mark[:2] for mark in marks]
-    reached = cells[:1]
-    for row, column in reached:
-        reached += [(r, c) for r, c in cells if (r, c) not in reached and abs(r - row) + abs(c - column) <= 2]
-    return len(reached) == len(cells)
-
-
-def _has_a_pair_with_a_third(links: list[tuple[Cell, Cell]]) -> bool:
-    """Routine would shade that third at once, in every copy."""
-    pairs = [(one, other) for one, other in links if abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1]
-    return any(
-        {one, third} in map(set, links) and {other, third} in map(set, links)
-        for one, other in pairs
-        for link in links
-        for third in link
+def _shape(first: int, second: int, frame: tuple[int, int]) -> tuple[str, float, int]:
+    """Of the cells of two letters: its spelling, its odds, and the most twins in a line; or none of those."""
+    cells = first | second
+    linked, near, far = (
+        first & _reach(first, steps) | second & _reach(second, steps) for steps in (_IN_LINE, _NEAR, _THREE_APART)
     )
+    if linked != cells or not _hangs_together(cells):
+        return "", 0, 0
+    marks = tuple(
+        (*divmod(bit, _ROW), "ab"[second >> bit & 1]) for bit in range(cells.bit_length()) if cells >> bit & 1
+    )
+    rows = spelled(marks).split("/")
+    lines = [
+        (line.count(one), 2 * one in line) for line in (*rows, *map("".join, zip(*rows, strict=True))) for one in "ab"
+    ]
+    is_routine = any(twins > 2 and has_a_pair for twins, has_a_pair in lines)  # the third is shaded at once
+    if is_routine or sum(comb(twins, 2) for twins, _ in lines) < _LEAST_LINKS or (len(rows), len(rows[0])) != frame:
+        return "", 0, 0
+    return "/".join(rows), _FAR_TWINS ** (1 - (near.bit_count() - far.bit_count() / 2) / len(marks)), max(lines)[0]
+
+
+def _reach(cells: int, steps: tuple[int, ...]) -> int:
+    reached = 0
+    for step in steps:
+        reached |= cells << step | cells >> step
+    return reached
+
+
+def _hangs_together(cells: int) -> bool:
+    """Whether each cell is reached from the others by a step to a side or a corner, or over one cell along a line."""
+    reached = cells & -cells
+    while (more := reached | cells & _reach(reached, (*_NEAR, _ROW - 1, _ROW + 1))) != reached:
+        reached = more
+    return reached == cells

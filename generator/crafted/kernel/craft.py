@@ -100,6 +100,11 @@ def _will_do(sketch: Sketch, kind: int) -> bool:
     has_its_sets = tried.figures.unfound_by_sets > 0 or sketch.plan.least_sets > sketch.plan.climax_links
     if kind == CLIMAX and not (tried.figures.unfound_by_level and has_its_sets):
         return False  # the path goes round it, and its twins would only take up the room for a true one
+    keeps_level = tried.figures.unfound_by_level > 0 or not kept.figures.unfound_by_level
+    if sketch.plan.is_strict and not (
+        keeps_level and (tried.figures.unfound_by_sets or not kept.figures.unfound_by_sets)
+    ):
+        return False  # no despair is worth the climax
     slack = _OPENING_SLACK if kind == WAY_IN else _SLACK
     slack += sketch.plan.yielding * rejections * (1 + rejections / _DESPAIR)
     return tried.figures.shaded > kept.figures.shaded and tried.flaw <= kept.flaw + slack
