@@ -35,4 +35,4 @@ CHARACTERS = (
 )
 
 # How closely the twins outside the motif are woven: the share of couples to aim at. It is drawn apart from the rest.
-WEAVES = (0.05, 0.2, 0.33, 0.6)
+WEAVES = (0.05, 0.15, 0.3, 0.6)

@@ -13,7 +13,7 @@ from .characters import Character
 from .layouts import lay_out
 from .shapes import invent
 
-_SKETCHES_FOR_A_MOTIF = 6  # before another is invented. With fewer, the shapes that are quickest to set crowd a pack
+_SKETCHES_FOR_A_MOTIF = 5  # before another is invented. With fewer, the shapes that are quickest to set crowd a pack
 
 
 class Groundwork:

@@ -47,6 +47,7 @@ class _Manner(NamedTuple):
     climax_links: int = 0
     yielding: float = 1.5
     patience: int = 12
+    run: float = 1  # how much longer than the aim one move's run may be
 
 
 _IDEAS: Moves = {
@@ -62,11 +63,13 @@ _IDEAS: Moves = {
     MANY: 1,
 }
 _MANNERS = {
-    Level.EASY: _Manner(NO_IDEAS, (0.13, 0.24), {ROUTINE: 75, WAY_IN: 25}),
-    Level.MEDIUM: _Manner(0, (0.05, 0.09), {ROUTINE: 29, PATTERN: 6, WALL_IDEA: 275}),
+    Level.EASY: _Manner(NO_IDEAS, (0.13, 0.24), {ROUTINE: 75, WAY_IN: 25}, run=2),
+    Level.MEDIUM: _Manner(0, (0.05, 0.09), {ROUTINE: 29, PATTERN: 6, WALL_IDEA: 275}, run=1.3),
     Level.HARD: _Manner(SHORT_ROUNDS, (0.03, 0.06), _IDEAS),
-    Level.EXPERT: _Manner(LONG_ROUNDS, (0.03, 0.04), _IDEAS | {APART_IDEA: 190}, (0.2, 0.52), 3, 1, 21),
-    Level.EXTREME: _Manner(ANY_ROUNDS, (0.03, 0.04), _IDEAS | {APART_IDEA: 190}, (0.16, 0.4), 5, 1, 42),
+    Level.EXPERT: _Manner(LONG_ROUNDS, (0.03, 0.04), _IDEAS | {APART_IDEA: 190}, (0.17, 0.44), 3, 1.5, 16),
+    Level.EXTREME: _Manner(
+        ANY_ROUNDS, (0.03, 0.04), _IDEAS | {ROUTINE: 60, APART_IDEA: 250, CROWD_IDEA: 400}, (0.08, 0.26), 5, 4, 24
+    ),
 }
 _ROOMY = 400  # cells. In a larger grid the opening is kept least, since a solver with many fronts skips many ideas
 _EASED_OPENING = 0.15  # so much more, for the least work
@@ -100,7 +103,7 @@ def draw_plan(
         most_rounds=NESTED if requirements.nests else manner.rounds,
         opening=max(round(shaded * opening), 2),
         opening_routine=0.2 if level is Level.EASY else min(0.2 + cells / 1200, 0.88),
-        longest_run=max(int(shaded * run_to_aim_at(section)), 3),
+        longest_run=max(int(shaded * run_to_aim_at(section) * manner.run), 3),
         climax_from=early + (late - early) * min(between(*character.start), 1),
         climax_links=manner.climax_links,
         is_strict=is_strict and not requirements.nests,
@@ -110,7 +113,7 @@ def draw_plan(
         due=_bits(set(requirements.planted).difference(IN_EVERY_SOLVE)),
         yielding=manner.yielding * lenience,
         patience=manner.patience * lenience,
-        setbacks=1 if cells <= 100 else 3,  # a small sketch is cheaper to begin again
+        setbacks=0 if cells <= 100 else 3,  # a small sketch is cheaper to begin again
         weights=_weights(manner.moves, character, most_sets, zeal),
     )
 

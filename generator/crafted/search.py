@@ -49,8 +49,8 @@ _COSTS = {
     Level.EASY: _Costs(80_000, 15_000, 6, 0),
     Level.MEDIUM: _Costs(80_000, 15_000, 6, 20_000),
     Level.HARD: _Costs(200_000, 25_000, 6, 45_000),
-    Level.EXPERT: _Costs(800_000, 100_000, 15, 200_000),
-    Level.EXTREME: _Costs(5_000_000, 200_000, 25, 1_500_000),
+    Level.EXPERT: _Costs(800_000, 100_000, 15, 300_000),
+    Level.EXTREME: _Costs(5_000_000, 200_000, 25, 2_000_000),
 }
 _GROWTH = 1.5  # of those costs with the cells, as a power
 _BUDGET = 40_000_000  # the least, for 100 cells

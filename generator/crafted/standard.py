@@ -77,13 +77,13 @@ def last_aims(section: Section) -> list[Bound]:
     cells = math.prod(section.size)
     if section.level is Level.EASY:
         return []
-    run = Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 3)
+    run = Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 6)
     if section.level is Level.MEDIUM or (section.level is Level.HARD and cells >= 100):
         return [run]
     return [
         run,
         Bound("ideas", "promised", (0.3, ANY), 1),
-        Bound("couples", "twinned", (0, 0.36), 0.25),
+        Bound("couples", "twinned", (0, 0.36), 0.5),
         Bound("idle_copies", "copies", (0, 0.1), 1),
         Bound("apart", "set_steps", (0.17, ANY), 1),
         Bound("crowds", "set_steps", (0.3, ANY), 1.5),
@@ -97,7 +97,7 @@ def _fairness() -> Iterator[Bound]:
     yield Bound("cross_tilt", "one", (-3, 1), 0.15)
     yield Bound("corner_tilt", "one", (-ANY, 0), 0.4)
     yield Bound("quiet", "singles", (0, 0.68), 3.3)
-    yield Bound("couples", "twinned", (0, 0.36), 0.16)
+    yield Bound("couples", "twinned", (0, 0.36), 0.4)
 
 
 def _shape(section: Section) -> Iterator[Bound]:
