@@ -9,7 +9,7 @@ import numpy as np
 from ...model.request.section import Section
 from ...solver import Cell
 from ...solver.logic.kernel.board import BLANK
-from .characters import Character
+from .characters import USUAL_COVER, Character
 from .layouts import lay_out
 from .shapes import invent
 
@@ -41,7 +41,8 @@ class Groundwork:
         elif self._uses % _SKETCHES_FOR_A_MOTIF == 0:
             self.motif = section.motif or invent(section.size, random, character.in_a_line)
         self._uses += 1
-        copies = lay_out(self.motif, section.size, self._own, random) if self.motif else []
+        cover = USUAL_COVER if section.motif else character.cover
+        copies = lay_out(self.motif, section.size, cover, self._own, random) if self.motif else []
         given, copy = self._given.copy(), np.zeros(cells, np.int64)
         for place, numbers in enumerate(copies, 1):
             for cell, number in numbers.items():

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ...model.motif import links_of, marks_of, size_of, turns_of
 from ..chance import pick, weighted
 from .kernel.tally import DENSITY
+from .standard import Range
 
 Size = tuple[int, int]
 
 _HALF_TURN, _MIRRORED, _FLIPPED = 2, 4, 6  # among a motif's turns
-_COVER = 0.15, 0.25  # the share of the cells in the copies: less is not seen, and more leaves no room for ideas
 _LEAST_REPEAT = 0.2
 _LAYOUTS_TRIED = 6
 _MANY_WIDE = 14  # from so many numbers on, enough of them have two digits to set all the copies in those
@@ -28,13 +28,13 @@ class Spot(NamedTuple):
 Layout = tuple[Spot, ...]
 
 
-def lay_out(motif: str, size: Size, given: Mapping[int, int], random: Random) -> list[dict[int, int]]:
+def lay_out(motif: str, size: Size, cover: Range, given: Mapping[int, int], random: Random) -> list[dict[int, int]]:
     """For each copy, the number of each of its cells. There is none if no room was found beside the `given` numbers.
 
     A design is seen best in few numbers, so of some layouts the one that takes the fewest is chosen.
     """
     marks, numbers = marks_of(motif), _striking_numbers(max(size), random)
-    families = _suited(size, size_of(motif), len(marks), len(links_of(marks)))
+    families = _suited(size, size_of(motif), len(marks), len(links_of(marks)), cover)
     odds, best, fewest = {family: _ODDS[family] for family in families}, [], len(numbers) + 1
     for _ in range(_LAYOUTS_TRIED if families else 0):
         copies = _numbered(motif, pick(families[weighted(odds, random)], random), size, numbers, given)
@@ -81,14 +81,14 @@ def _numbered(
 
 
 @lru_cache(maxsize=1024)
-def _suited(size: Size, box: Size, cells: int, links: int) -> dict[str, list[Layout]]:
+def _suited(size: Size, box: Size, cells: int, links: int, cover: Range) -> dict[str, list[Layout]]:
     """By family, the layouts that cover enough of the grid; or else those that come nearest."""
 
     def miss(layout: Layout) -> float:
         copies, area = len(layout), size[0] * size[1]
         repeat = (copies - 1) * links / (copies * links + DENSITY * area - copies * cells / 2)
-        cover = copies * cells / area
-        return max(_COVER[0] - cover, cover - _COVER[1], (_LEAST_REPEAT - repeat) / 2, 0)
+        covered = copies * cells / area
+        return max(cover[0] - covered, covered - cover[1], (_LEAST_REPEAT - repeat) / 2, 0)
 
     every = _layouts(size, box)
     least = min((miss(layout) for _, layout in every), default=0)

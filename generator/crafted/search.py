@@ -23,7 +23,7 @@ from ...solver.proofs.kernel.mind import MOST_SETS
 from ..chance import weighted
 from ..found import Found, blanked, engine_for, graded
 from ..wishes import check_wish
-from .characters import CHARACTERS, WEAVES, Character
+from .characters import CHARACTERS, Character
 from .cramped import Numbers, climbed
 from .groundwork import Groundwork
 from .kernel import calls
@@ -33,7 +33,7 @@ from .kernel.measure import UNSOLVED
 from .kernel.sketch import FINISHED, WORKING, new_sketch
 from .kernel.wish import Wish
 from .plans import draw_plan
-from .standard import ANY, Bound, Range, is_promised, last_aims, standard
+from .standard import ANY, Bound, Range, is_promised, last_aims, scarce, standard
 
 
 class _Costs(NamedTuple):
@@ -81,10 +81,11 @@ class CraftedSearch:
         self._costs, self._scale = _COSTS[section.level], round(max(cells / 100, 1) ** _GROWTH, 3)
         self._patience = self._costs.usual * self._scale * (held_for if min(section.size) >= STANDARD_SIDE else 1)
         self._budget = max(_BUDGET * max(cells, 100) // 100, _GIVEN_UP_AFTER * self._patience)
+        self._scarce = [] if self._is_special else scarce(section)
         self._bounds = standard(section, requirements.scores)
         self._board, self._sketch, self._palette = new_board(), new_sketch(), new_record(Palette)
         self._gate = _goal((one, one.gate) for one in self._bounds)
-        self._aims = {self._aim(one, weave): one.odds for one in CHARACTERS for weave in WEAVES}
+        self._aims = {self._aim(one): one.odds for one in CHARACTERS}
         self._groundwork = Groundwork(section, self._sketch["setter"])
         self._sketch["plan"] = draw_plan(section, requirements, CHARACTERS[0], Random(0), 0, is_strict=True)
         self._wish = new_record(Wish) if section.has_wish else None
@@ -92,11 +93,10 @@ class CraftedSearch:
             self._wish["state"][:cells] = states_of(section.shading or ["?" * cells])
             self._wish["image"][:cells] = [image_of(cell, section.size, section.symmetry) for cell in range(cells)]
 
-    def _aim(self, character: Character, weave: float) -> "_Aim":
-        aims = {**character.aims, "couples": (0, weave)}
+    def _aim(self, character: Character) -> "_Aim":
         gate = [(one._replace(weight=one.weight * _GATE_WEIGHT), one.gate) for one in self._bounds]
         steered, last = (
-            [(one, aims.get(one.figure, one.aim)) for one in bounds]
+            [(one, character.aims.get(one.figure, one.aim)) for one in bounds]
             for bounds in (self._bounds, last_aims(self._section))
         )
         return _Aim(character, _goal(steered), _goal(gate + last))
@@ -127,7 +127,8 @@ class CraftedSearch:
             done = is_laid and self._sketched()
             if done and (flaw := self._polished(tolerance)) < UNSOLVED:
                 zeal = min(max(zeal + _ZEAL_STEP * self._pull(), -1), 1)
-                if flaw <= tolerance and self._finished(aim) and (found := self._numbered(tolerance)):
+                is_good = flaw <= tolerance and self._finished(aim) and (tolerance or self._keeps_the_balance(random))
+                if is_good and (found := self._numbered(tolerance)):
                     return found
             work += _CALLS + int(self._board["work"])
             fruitless = fruitless + 1 if sketch["kept"]["flaw"] == _NOT_BEGUN else 0
@@ -176,6 +177,12 @@ class CraftedSearch:
         calls.improve(self._board, sketch, int(self._costs.finish * self._scale))
         sketch["goal"] = self._gate
         return not calls.improve(self._board, sketch, 0)
+
+    def _keeps_the_balance(self, random: Random) -> bool:
+        """Each miss makes a puzzle rarer in the pack. None bars it."""
+        figures = self._sketch["kept"]["figures"]
+        missed = [one for one in self._scarce if not one.aim[0] <= figures[one.figure] / max(figures[one.of], 1) <= one.aim[1]]
+        return random.random() < math.prod(one.weight for one in missed)
 
     def _pull(self) -> int:
         """1 if the next sketch should be more work than the last, and -1 if less."""

@@ -21,6 +21,7 @@ Range = tuple[float, float]
 _EFFORT = {Level.MEDIUM: (0, 6), Level.HARD: (7, 30), Level.EXPERT: (33, 85), Level.EXTREME: (90, ANY)}
 _EFFORT_GROWTH = 1.45
 _PROMISED_CELLS = 625  # above hard
+_TIGHT = {Level.HARD: 80, Level.EXPERT: 120, Level.EXTREME: 143}  # cells
 _SCORE_WEIGHT = 50  # for a point, times the cells
 _EFFORT_AIM = 1.2, 1.4  # times the band: a sketch overrates the effort, as it does not see all that is on offer
 _CLIMAX_WEIGHT = 100  # for all the shading: no other gain is worth a climax
@@ -87,6 +88,19 @@ def last_aims(section: Section) -> list[Bound]:
         Bound("idle_copies", "copies", (0, 0.1), 1),
         Bound("apart", "set_steps", (0.17, ANY), 1),
         Bound("crowds", "set_steps", (0.3, ANY), 1.5),
+    ]
+
+
+def scarce(section: Section) -> list[Bound]:
+    """Aims that steering does not reach often enough in a small grid. A miss is kept with the chance `weight`."""
+    cells = math.prod(section.size)
+    if not is_promised(section) or cells > _TIGHT.get(section.level, 0):
+        return []
+    return [
+        Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 0.6),
+        Bound("couples", "twinned", (0, 0.4), 0.7),
+        Bound("apart", "set_steps", (0.15, ANY), 0.8),
+        Bound("crowds", "set_steps", (0.15, ANY), 0.6),
     ]
 
 
