@@ -12,6 +12,7 @@ from ...solver.logic.kernel.board import BLANK
 from .characters import USUAL_COVER, Character
 from .layouts import lay_out
 from .shapes import invent
+from .standard import grown
 
 _SKETCHES_FOR_A_MOTIF = 5  # before another is invented. With fewer, the shapes that are quickest to set crowd a pack
 
@@ -26,6 +27,7 @@ class Groundwork:
         }
         self._given = np.array([self._own.get(cell, BLANK) for cell in range(self._cells)])
         self._is_odd = np.isin(self._given, [BLANK, *range(1, max(section.size) + 1)], invert=True)
+        self._thinning = grown(section, -0.16)  # a large design is seen in less, and would cost the pace
         self.motif: str | None = None
         self._uses = 0
 
@@ -41,7 +43,8 @@ class Groundwork:
         elif self._uses % _SKETCHES_FOR_A_MOTIF == 0:
             self.motif = section.motif or invent(section.size, random, character.in_a_line)
         self._uses += 1
-        cover = USUAL_COVER if section.motif else character.cover
+        least, most = USUAL_COVER if section.motif else character.cover
+        cover = least * self._thinning, most * self._thinning
         copies = lay_out(self.motif, section.size, cover, self._own, random) if self.motif else []
         given, copy = self._given.copy(), np.zeros(cells, np.int64)
         for place, numbers in enumerate(copies, 1):

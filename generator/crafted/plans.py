@@ -32,7 +32,7 @@ from .kernel.sketch import (
     Plan,
 )
 from .kernel.tally import DENSITY
-from .standard import Range, run_to_aim_at, sets_of
+from .standard import Range, grown, run_to_aim_at, sets_of
 
 Moves = dict[int, float]  # how often each kind of move is tried
 
@@ -112,8 +112,8 @@ def draw_plan(
         barred=_bits(requirements.barred),
         due=_bits(set(requirements.planted).difference(IN_EVERY_SOLVE)),
         yielding=manner.yielding * lenience,
-        patience=manner.patience * lenience,
-        setbacks=0 if cells <= 100 else 3,  # a small sketch is cheaper to begin again
+        patience=round(manner.patience * lenience * grown(section, 0.25)),
+        setbacks=0 if cells <= 100 else round(2.5 * grown(section, 0.3)),  # a small sketch is cheaper to begin again
         weights=_weights(manner.moves, character, most_sets, zeal),
     )
 

@@ -60,6 +60,7 @@ _CALLS = 5_000  # what one round of calls from Python stands for
 _HELD_FOR = 40  # times the usual work: so long the whole standard is insisted on,
 _SPECIAL_HELD_FOR = 6  # or so long for an order that may rule it out; then the gate slowly opens
 _GIVEN_UP_AFTER = 6  # times that
+_CHOOSY = 0.3  # for this share of that time, a puzzle may be passed over for the balance of the pack
 _IDLE_ROUNDS, _NESTED_IDLE_ROUNDS = 2, 30  # of polishing without a gain. Nothing leads toward a nested what-if
 _GAIN = 0.9
 _ZEAL_STEP = 0.15
@@ -127,8 +128,13 @@ class CraftedSearch:
             done = is_laid and self._sketched()
             if done and (flaw := self._polished(tolerance)) < UNSOLVED:
                 zeal = min(max(zeal + _ZEAL_STEP * self._pull(), -1), 1)
-                is_good = flaw <= tolerance and self._finished(aim) and (tolerance or self._keeps_the_balance(random))
-                if is_good and (found := self._numbered(tolerance)):
+                is_good = flaw <= tolerance and self._finished(aim)
+                is_choosy = work < self._patience * _CHOOSY
+                if (
+                    is_good
+                    and not (is_choosy and self._is_passed_over(random))
+                    and (found := self._numbered(tolerance))
+                ):
                     return found
             work += _CALLS + int(self._board["work"])
             fruitless = fruitless + 1 if sketch["kept"]["flaw"] == _NOT_BEGUN else 0
@@ -178,11 +184,13 @@ class CraftedSearch:
         sketch["goal"] = self._gate
         return not calls.improve(self._board, sketch, 0)
 
-    def _keeps_the_balance(self, random: Random) -> bool:
+    def _is_passed_over(self, random: Random) -> bool:
         """Each miss makes a puzzle rarer in the pack. None bars it."""
         figures = self._sketch["kept"]["figures"]
-        missed = [one for one in self._scarce if not one.aim[0] <= figures[one.figure] / max(figures[one.of], 1) <= one.aim[1]]
-        return random.random() < math.prod(one.weight for one in missed)
+        missed = [
+            one for one in self._scarce if not one.aim[0] <= figures[one.figure] / max(figures[one.of], 1) <= one.aim[1]
+        ]
+        return random.random() >= math.prod(one.weight for one in missed)
 
     def _pull(self) -> int:
         """1 if the next sketch should be more work than the last, and -1 if less."""

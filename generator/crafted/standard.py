@@ -21,7 +21,7 @@ Range = tuple[float, float]
 _EFFORT = {Level.MEDIUM: (0, 6), Level.HARD: (7, 30), Level.EXPERT: (33, 85), Level.EXTREME: (90, ANY)}
 _EFFORT_GROWTH = 1.45
 _PROMISED_CELLS = 625  # above hard
-_TIGHT = {Level.HARD: 80, Level.EXPERT: 120, Level.EXTREME: 143}  # cells
+_TIGHT = {Level.HARD: 80, Level.EXPERT: 120}  # cells
 _SCORE_WEIGHT = 50  # for a point, times the cells
 _EFFORT_AIM = 1.2, 1.4  # times the band: a sketch overrates the effort, as it does not see all that is on offer
 _CLIMAX_WEIGHT = 100  # for all the shading: no other gain is worth a climax
@@ -51,6 +51,11 @@ def sets_of(section: Section) -> tuple[int, int]:
 
 def least_pace(level: Level) -> float:
     return {Level.EASY: 0, Level.MEDIUM: 1}.get(level, 1.5)
+
+
+def grown(section: Section, power: float) -> float:
+    """A factor that grows as that power of the cells, from 1 at 10x10 to its full value at 30x30."""
+    return round(min(max(math.prod(section.size) / 100, 1), 9) ** power, 3)
 
 
 def run_to_aim_at(section: Section) -> float:
@@ -86,8 +91,8 @@ def last_aims(section: Section) -> list[Bound]:
         Bound("ideas", "promised", (0.3, ANY), 1),
         Bound("couples", "twinned", (0, 0.36), 0.5),
         Bound("idle_copies", "copies", (0, 0.1), 1),
-        Bound("apart", "set_steps", (0.17, ANY), 1),
-        Bound("crowds", "set_steps", (0.3, ANY), 1.5),
+        Bound("apart", "set_steps", (0.17, ANY), 2.5),
+        Bound("crowds", "set_steps", (0.3, ANY), 2.5),
     ]
 
 
@@ -97,9 +102,9 @@ def scarce(section: Section) -> list[Bound]:
     if not is_promised(section) or cells > _TIGHT.get(section.level, 0):
         return []
     return [
-        Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 0.6),
-        Bound("couples", "twinned", (0, 0.4), 0.7),
-        Bound("apart", "set_steps", (0.15, ANY), 0.8),
+        Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 0.5),
+        Bound("couples", "twinned", (0, 0.4), 0.8),
+        Bound("apart", "set_steps", (0.15, ANY), 0.7),
         Bound("crowds", "set_steps", (0.15, ANY), 0.6),
     ]
 
@@ -116,9 +121,9 @@ def _fairness() -> Iterator[Bound]:
 
 def _shape(section: Section) -> Iterator[Bound]:
     is_medium = section.level is Level.MEDIUM
-    yield Bound(
-        "ideas", "promised", (0.28 if is_medium else 0.4, ANY), 4.4, (least_pace(section.level) / 10, ANY), "pace"
-    )
+    weight = 4.4 * grown(section, 0.78 * (section.level is Level.HARD))  # with many fronts, a solver skips more ideas
+    gate = least_pace(section.level) / 10, ANY
+    yield Bound("ideas", "promised", (0.28 if is_medium else 0.4, ANY), weight, gate, "pace")
     yield Bound("longest_run", "whole", (0, run_to_aim_at(section)), 3.2)
     yield Bound("opening", "whole", (0, 0.45 if is_medium else 0.32), 0.7)
     if not is_medium:
@@ -142,7 +147,7 @@ def _ladder(section: Section) -> Iterator[Bound]:
 
 def _mix(section: Section) -> Iterator[Bound]:
     """Walls alone would meet the pace, and bore the solver. For more of a kind, raise its aim."""
-    yield Bound("idle_copies", "copies", (0, 0.1), 5.3)
+    yield Bound("idle_copies", "copies", (0, 0.1), 5.3 * grown(section, 0.4))
     yield Bound("walls", "ideas", (0, 0.47), 0.75)
     yield Bound("pairs", "set_steps", (0, 0.28), 1.8)
     yield Bound("apart", "set_steps", (0.17, ANY), 1.6 if section.level is Level.HARD else 4.5)

@@ -13,6 +13,7 @@ from tab import PHONE
 
 from hitori.formats import PrintOptions
 from hitori.generator import generate
+from hitori.solver import explain
 
 pytestmark = pytest.mark.browser
 
@@ -64,13 +65,14 @@ def distance(marks, puzzle):
 
 def test_hints_alone_mend_a_wrong_mark_and_reach_the_solution(play, pack):
     tab, answer = play(), plain.shaded_in(pack[0].solution)
-    tab.cell(*min(answer)).click(button="right")
+    first = next(step.shaded[0] for step in explain(pack[0].grid).steps if step.shaded)
+    tab.cell(*first).click(button="right")
     told = []
     while "Solved" not in tab.status.inner_text():
         told.append(tab.hint(3))
         assert tab.cells(".hinted") and len(told) < 20
         tab.press("Make this move")
-    assert f"row {min(answer)[0] + 1} is wrong" in told[0][0] and "cannot be white" in told[0][1]
+    assert f"row {first[0] + 1} is wrong" in told[0][0] and "cannot be white" in told[0][1]
     assert all(" so " in why.lower() for _, why, _ in told[1:])
     assert tab.shaded == answer
 
