@@ -27,7 +27,7 @@ class Groundwork:
         }
         self._given = np.array([self._own.get(cell, BLANK) for cell in range(self._cells)])
         self._is_odd = np.isin(self._given, [BLANK, *range(1, max(section.size) + 1)], invert=True)
-        self._thinning = grown(section, -0.16)  # a large design is seen in less, and would cost the pace
+        self._thinning = grown(section, -0.14)  # a large design is seen in less, and would cost the pace
         self.motif: str | None = None
         self._uses = 0
 

@@ -111,9 +111,9 @@ def draw_plan(
         last_technique=own[-1],
         barred=_bits(requirements.barred),
         due=_bits(set(requirements.planted).difference(IN_EVERY_SOLVE)),
-        yielding=manner.yielding * lenience,
-        patience=round(manner.patience * lenience * grown(section, 0.25)),
-        setbacks=0 if cells <= 100 else round(2.5 * grown(section, 0.3)),  # a small sketch is cheaper to begin again
+        yielding=manner.yielding * lenience * grown(section, -0.12),
+        patience=round(manner.patience * lenience * grown(section, 0.35)),
+        setbacks=0 if cells <= 100 else round(2.5 * grown(section, 0.25)),  # a small sketch is cheaper to begin again
         weights=_weights(manner.moves, character, most_sets, zeal),
     )
 

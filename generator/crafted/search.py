@@ -33,7 +33,7 @@ from .kernel.measure import UNSOLVED
 from .kernel.sketch import FINISHED, WORKING, new_sketch
 from .kernel.wish import Wish
 from .plans import draw_plan
-from .standard import ANY, Bound, Range, is_promised, last_aims, scarce, standard
+from .standard import ANY, Bound, Range, grown, is_promised, last_aims, scarce, standard
 
 
 class _Costs(NamedTuple):
@@ -79,7 +79,7 @@ class CraftedSearch:
         self._cells = cells = math.prod(section.size)
         self._is_special = bool(section.require or section.forbid or section.sets or section.has_wish)
         held_for = _HELD_FOR if is_promised(section) and not self._is_special else _SPECIAL_HELD_FOR
-        self._costs, self._scale = _COSTS[section.level], round(max(cells / 100, 1) ** _GROWTH, 3)
+        self._costs, self._scale = _COSTS[section.level], grown(section, _GROWTH)
         self._patience = self._costs.usual * self._scale * (held_for if min(section.size) >= STANDARD_SIDE else 1)
         self._budget = max(_BUDGET * max(cells, 100) // 100, _GIVEN_UP_AFTER * self._patience)
         self._scarce = [] if self._is_special else scarce(section)

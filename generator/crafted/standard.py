@@ -21,7 +21,7 @@ Range = tuple[float, float]
 _EFFORT = {Level.MEDIUM: (0, 6), Level.HARD: (7, 30), Level.EXPERT: (33, 85), Level.EXTREME: (90, ANY)}
 _EFFORT_GROWTH = 1.45
 _PROMISED_CELLS = 625  # above hard
-_TIGHT = {Level.HARD: 80, Level.EXPERT: 120}  # cells
+_TIGHT, _WIDE = {Level.HARD: 80, Level.EXPERT: 120}, 150  # cells
 _SCORE_WEIGHT = 50  # for a point, times the cells
 _EFFORT_AIM = 1.2, 1.4  # times the band: a sketch overrates the effort, as it does not see all that is on offer
 _CLIMAX_WEIGHT = 100  # for all the shading: no other gain is worth a climax
@@ -54,8 +54,8 @@ def least_pace(level: Level) -> float:
 
 
 def grown(section: Section, power: float) -> float:
-    """A factor that grows as that power of the cells, from 1 at 10x10 to its full value at 30x30."""
-    return round(min(max(math.prod(section.size) / 100, 1), 9) ** power, 3)
+    """A factor that grows as that power of the cells, from 1 at 10x10."""
+    return round(max(math.prod(section.size) / 100, 1) ** power, 3)
 
 
 def run_to_aim_at(section: Section) -> float:
@@ -97,8 +97,10 @@ def last_aims(section: Section) -> list[Bound]:
 
 
 def scarce(section: Section) -> list[Bound]:
-    """Aims that steering does not reach often enough in a small grid. A miss is kept with the chance `weight`."""
+    """Aims that steering does not reach often enough at that size. A miss is kept with the chance `weight`."""
     cells = math.prod(section.size)
+    if section.level is Level.HARD and cells > _WIDE:
+        return [Bound("ideas", "whole", (0.28, ANY), 0.5), Bound("idle_copies", "copies", (0, 0.5), 0.6)]
     if not is_promised(section) or cells > _TIGHT.get(section.level, 0):
         return []
     return [
@@ -121,7 +123,7 @@ def _fairness() -> Iterator[Bound]:
 
 def _shape(section: Section) -> Iterator[Bound]:
     is_medium = section.level is Level.MEDIUM
-    weight = 4.4 * grown(section, 0.78 * (section.level is Level.HARD))  # with many fronts, a solver skips more ideas
+    weight = 4.4 * grown(section, 0.55 * (section.level is Level.HARD))  # with many fronts, a solver skips more ideas
     gate = least_pace(section.level) / 10, ANY
     yield Bound("ideas", "promised", (0.28 if is_medium else 0.4, ANY), weight, gate, "pace")
     yield Bound("longest_run", "whole", (0, run_to_aim_at(section)), 3.2)
@@ -147,7 +149,7 @@ def _ladder(section: Section) -> Iterator[Bound]:
 
 def _mix(section: Section) -> Iterator[Bound]:
     """Walls alone would meet the pace, and bore the solver. For more of a kind, raise its aim."""
-    yield Bound("idle_copies", "copies", (0, 0.1), 5.3 * grown(section, 0.4))
+    yield Bound("idle_copies", "copies", (0, 0.1), 5.3 * grown(section, 0.25))
     yield Bound("walls", "ideas", (0, 0.47), 0.75)
     yield Bound("pairs", "set_steps", (0, 0.28), 1.8)
     yield Bound("apart", "set_steps", (0.17, ANY), 1.6 if section.level is Level.HARD else 4.5)
