@@ -30,9 +30,8 @@ def path_figures(pack: Pack) -> tuple[dict[str, float], np.ndarray]:
     of = np.array([search.measured(start_engine(one.grid, 60), one.solution)["figures"].copy() for one in pack])
     found = {"Effort": np.median(of["effort"]), "Pace": np.median(10 * of["ideas"] / of["whole"])}
     found |= {name: np.median(of[part] / of[whole]) for name, (part, whole) in MEDIANS.items()}
-    return found | {name: of[part].sum() / max(of[whole].sum(), 1) for name, (part, whole) in SHARES.items()}, of[
-        "effort"
-    ]
+    found |= {name: of[part].sum() / max(of[whole].sum(), 1) for name, (part, whole) in SHARES.items()}
+    return found, of["effort"]
 
 
 def design_figures(pack: Pack) -> dict[str, float]:

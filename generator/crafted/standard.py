@@ -99,6 +99,8 @@ def last_aims(section: Section) -> list[Bound]:
 def scarce(section: Section) -> list[Bound]:
     """Aims that steering does not reach often enough at that size. A miss is kept with the chance `weight`."""
     cells = math.prod(section.size)
+    if section.level is Level.MEDIUM and cells > _WIDE:
+        return [Bound("ideas", "whole", (0.2, ANY), 0.4)]
     if section.level is Level.HARD and cells > _WIDE:
         return [Bound("ideas", "whole", (0.28, ANY), 0.5), Bound("idle_copies", "copies", (0, 0.5), 0.6)]
     if not is_promised(section) or cells > _TIGHT.get(section.level, 0):
@@ -123,7 +125,7 @@ def _fairness() -> Iterator[Bound]:
 
 def _shape(section: Section) -> Iterator[Bound]:
     is_medium = section.level is Level.MEDIUM
-    weight = 4.4 * grown(section, 0.55 * (section.level is Level.HARD))  # with many fronts, a solver skips more ideas
+    weight = 4.4 * grown(section, 0.55)  # with many fronts, a solver skips more ideas
     gate = least_pace(section.level) / 10, ANY
     yield Bound("ideas", "promised", (0.28 if is_medium else 0.4, ANY), weight, gate, "pace")
     yield Bound("longest_run", "whole", (0, run_to_aim_at(section)), 3.2)

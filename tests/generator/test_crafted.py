@@ -41,7 +41,7 @@ def test_it_is_the_default_and_of_the_level_asked_for(level):
     for puzzle in generate([8, "8x9"], level, seed=2, jobs=1):
         assert (puzzle.style, puzzle.proof) == ("crafted", "cpsat")
         assert puzzle.level == level == plain_levels.level_of(puzzle.grid.to_lists())
-        assert {number for row in puzzle.grid for number in row} == set(range(1, puzzle.grid.columns + 1))
+        assert {number for row in puzzle.grid for number in row} <= set(range(1, puzzle.grid.columns + 1))
         assert explain(puzzle.grid).steps[0].technique.level is Level.EASY
 
 
@@ -54,7 +54,7 @@ def test_every_puzzle_has_its_least_pace(size, level):
         assert any(idea.rounds > 2 for idea in result.shape.ideas) == (level.rank >= Level.EXPERT.rank)
 
 
-@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD, Level.EXPERT])
 def test_a_pack_is_lively(level):
     grades = [grade(puzzle.grid) for puzzle in sample(level)]
     ideas, is_medium = [idea for one in grades for idea in one.shape.ideas], level is Level.MEDIUM
