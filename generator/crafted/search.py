@@ -271,9 +271,6 @@ def _goal(bounds: Iterable[tuple[Bound, Range]]) -> np.void:
     goal["most"]["all"] = ANY
     for bound, (least, most) in bounds:
         goal["of"][INDEX_OF[bound.figure]] = INDEX_OF[bound.of]
-        goal["least"][bound.figure], goal["most"][bound.figure], goal["weight"][bound.figure] = (
-            least,
-            most,
-            bound.weight,
-        )
+        goal["least"][bound.figure], goal["most"][bound.figure] = least, most
+        goal["weight"][bound.figure] = bound.weight
     return goal

@@ -13,9 +13,10 @@ import numpy as np
 from ...solver import Grid, Level, grade
 from ...solver.cpsat.relaxation import Blanks
 from ...solver.logic.kernel.board import BLANK, SHADED, WHITE, new_board
+from ...solver.logic.kernel.records import new_record
 from ...solver.verdicts import Deadline
 from .kernel import calls
-from .kernel.faults import ANY_LEVEL, BENCH, UNSOLVABLE, UNSURE
+from .kernel.faults import ANY_LEVEL, UNSOLVABLE, UNSURE, Bench
 
 Changes = Mapping[int, int]
 
@@ -40,7 +41,7 @@ class Workbench:
         self.side = max(grid.rows, grid.columns)
         self.work = 0
         self._numbers = np.array(self.numbers, np.int64).reshape(grid.rows, grid.columns)
-        self._board, self._spare, self._bench = new_board(), new_board(), np.zeros(1, BENCH)[0]
+        self._board, self._spare, self._bench = new_board(), new_board(), new_record(Bench)
         self._bench["rows"], self._bench["columns"] = grid.rows, grid.columns
         # The kernel looks for walls only beside shaded cells, but in a single line a cell closes one by itself.
         self._asks_the_grader = bool(level) and min(grid.rows, grid.columns) == 1

@@ -12,10 +12,11 @@ from ...solver import grade as grade_in_full
 from ...solver.cancelling import checkpoint
 from ...solver.logic.engine import Engine, marks_of
 from ...solver.logic.kernel.board import SHADED, WHITE, new_board
+from ...solver.logic.kernel.records import new_record
 from ...solver.logic.techniques import PATTERNS, TECHNIQUES
 from ..found import Found, blanked, disagreement, engine_for, graded
 from .kernel import calls
-from .kernel.draft import new_draft
+from .kernel.draft import Draft
 from .templates import plant
 
 _BUDGET = 60_000_000  # units of work, of which one core does some 25 million a second
@@ -51,7 +52,7 @@ class PlainSearch:
         self._to_order = requirements.is_special
         effort = _NESTED_EFFORT if requirements.nests else 1
         self._budget, self._patience = _BUDGET * effort, _PATIENCE * effort if self._to_order else 0
-        self._board, self._draft = new_board(), new_draft()
+        self._board, self._draft = new_board(), new_record(Draft)
         self._numbers, self._answer = (self._board[name][: self._cells] for name in ("number", "answer"))
         self._draft["level"] = section.level.rank
         self._take_usual_manner()

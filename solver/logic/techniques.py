@@ -5,24 +5,23 @@ help and in `stats`, and of a section's seed, so it must not change.
 """
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 
 class Level(StrEnum):
     """How hard the hardest step is."""
 
-    rank: int  # 0 for easy up to 4 for extreme
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+    EXTREME = "extreme"
 
-    def __new__(cls, name: str, *facts: int) -> Self:
-        member = str.__new__(cls, name)
-        member._value_, (member.rank,) = name, facts
-        return member
-
-    EASY = "easy", 0
-    MEDIUM = "medium", 1
-    HARD = "hard", 2
-    EXPERT = "expert", 3
-    EXTREME = "extreme", 4
+    @cached_property
+    def rank(self) -> int:
+        """0 for easy, up to 4 for extreme."""
+        return LEVELS.index(self)
 
 
 class Technique(StrEnum):

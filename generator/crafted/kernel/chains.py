@@ -25,7 +25,7 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import walls_met
 from ....solver.logic.kernel.trail import closes_wall, undo
-from ....solver.logic.kernel.whatif import assume
+from ....solver.logic.kernel.whatif import assume, try_out
 from .links import affinity, give_twin, link, unlink, within_reach
 from .lottery import enter, winner
 from .prospects import closeness, is_corner, may_shade, promise, ways_on
@@ -192,12 +192,10 @@ def _lead_to_pivot(board: Board, sketch: Sketch, suspect: int, pivot: int, links
 @inner
 def _has_short_cut(board: Board, sketch: Sketch) -> bool:
     """Whether the level below already decides one of the cells that this move has linked."""
-    links, mark = sketch.links, board.decided
+    links = sketch.links
     for index in range(links.move_start[links.moves], links.count):
         cell = links.cells[index]
-        is_decided = board.state[cell] != UNDECIDED or assume(board, cell, SHADED, sketch.plan.rounds_below) > 0
-        undo(board, mark)
-        if is_decided:
+        if board.state[cell] != UNDECIDED or try_out(board, cell, SHADED, sketch.plan.rounds_below):
             return True
     return False
 

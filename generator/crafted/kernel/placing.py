@@ -13,11 +13,8 @@ from .sketch import Sketch
 @inner
 def lay_pattern(board: Board, sketch: Sketch, pattern: int, near: bool) -> bool:
     """At a random place, turned at random."""
-    axis, forward, inward = (
-        random_below(sketch.lottery, 2),
-        2 * random_below(sketch.lottery, 2) - 1,
-        2 * random_below(sketch.lottery, 2) - 1,
-    )
+    axis = random_below(sketch.lottery, 2)
+    forward, inward = 2 * random_below(sketch.lottery, 2) - 1, 2 * random_below(sketch.lottery, 2) - 1
     origin, white = _origin(board, sketch, ANCHORS[pattern], axis, forward, inward, near), OUTSIDE
     if origin == OUTSIDE:
         return False
@@ -28,9 +25,8 @@ def lay_pattern(board: Board, sketch: Sketch, pattern: int, near: bool) -> bool:
         white = cell if LETTERS[mark] == PROVED_WHITE else white
         for earlier in range(STARTS[pattern], mark):
             if LETTERS[earlier] == LETTERS[mark]:
-                link(
-                    board, sketch, shifted(board, axis, origin, ACROSS[earlier] * forward, DOWN[earlier] * inward), cell
-                )
+                twin = shifted(board, axis, origin, ACROSS[earlier] * forward, DOWN[earlier] * inward)
+                link(board, sketch, twin, cell)
     return white == OUTSIDE or give_twin(board, sketch, white)
 
 

@@ -17,7 +17,7 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import play, walls_met
 from ....solver.logic.kernel.trail import closes_wall, undo
-from ....solver.logic.kernel.whatif import assume
+from ....solver.logic.kernel.whatif import try_out
 from .sketch import OPEN, Sketch
 
 # The factors of a cell that is to be shaded.
@@ -85,11 +85,9 @@ def promise(board: Board, sketch: Sketch, cell: int) -> float:
 @inner
 def refuting_copy(board: Board, sketch: Sketch, cell: int) -> int:
     """The copy of the motif whose twins keep an undecided cell from being shaded, if one does; or 0."""
-    mark, copy = board.decided, 0
-    if not closes_wall(board, cell) and assume(board, cell, SHADED, min(sketch.plan.most_rounds, SHORT_ROUNDS)):
-        copy = sketch.setter.copy[board.broken_at[0]]
-    undo(board, mark)
-    return copy
+    if closes_wall(board, cell) or not try_out(board, cell, SHADED, min(sketch.plan.most_rounds, SHORT_ROUNDS)):
+        return 0
+    return sketch.setter.copy[board.broken_at[0]]
 
 
 @inner

@@ -14,7 +14,7 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.jit import inner, tiny
 from ....solver.logic.kernel.path import play
 from ....solver.logic.kernel.trail import undo
-from ....solver.logic.kernel.whatif import assume, opposite
+from ....solver.logic.kernel.whatif import opposite, try_out
 from ....solver.proofs.kernel.offers import has_proof, start_look
 from .figures import INDEX_OF
 from .sketch import COPY, FOUND, IS_UNNAMED, KIND, LIVE, NESTED, OFFERS, ROUNDS, RUN, SIZE, STALLS, START, Sketch
@@ -51,7 +51,7 @@ def take_smallest(board: Board, sketch: Sketch, most: int) -> bool:
             cell = scope.cells[index]
             if board.state[cell] == UNDECIDED and is_live(board, cell) and has_proof(board, sketch.mind, cell, size):
                 offers, smallest = offers + 1, min(smallest, size)
-                rounds = rounds_to_refute(board, cell, ANY_ROUNDS) if size else 0
+                rounds = (try_out(board, cell, opposite(board.answer[cell]), ANY_ROUNDS) or NESTED) if size else 0
                 if sketch.is_finished or rounds <= sketch.plan.most_rounds or board.pattern[cell] != NOTHING:
                     own = -distance(board, cell, last) if sketch.is_finished else _run_of(board, cell)
                     own += board.cells * (size > 1 and board.pattern[cell] != NOTHING and not sketch.is_finished)
@@ -106,15 +106,6 @@ def _run_of(board: Board, cell: int) -> int:
 
 
 @inner
-def rounds_to_refute(board: Board, cell: int, most: int) -> int:
-    """Of the what-if against a cell's wrong state, or NESTED if it has none of up to `most` rounds."""
-    mark = board.decided
-    rounds = assume(board, cell, opposite(board.answer[cell]), most)
-    undo(board, mark)
-    return rounds or NESTED
-
-
-@inner
 def stalls_level_below(board: Board, sketch: Sketch, rounds: int) -> bool:
     """Whether the techniques of the level below decide no cell, where the best step takes so many rounds."""
     below = sketch.plan.rounds_below
@@ -127,6 +118,6 @@ def stalls_level_below(board: Board, sketch: Sketch, rounds: int) -> bool:
         if board.state[cell] != UNDECIDED or not is_live(board, cell):
             continue
         is_worth_trying = below > 0 and (board.answer[cell] == WHITE or open_twins(board, cell) > 1)
-        if is_worth_trying and rounds_to_refute(board, cell, below) != NESTED:
+        if is_worth_trying and try_out(board, cell, opposite(board.answer[cell]), below):
             return False
     return True

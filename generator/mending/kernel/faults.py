@@ -1,8 +1,6 @@
 """How far a grid is from being unique at a level. A *fault* of 0 means that it is, exactly; the rest is a guide."""
 
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import Annotated
 
 from ....solver.grid import MAX_SIDE
 from ....solver.logic.kernel.board import (
@@ -19,11 +17,10 @@ from ....solver.logic.kernel.board import (
 from ....solver.logic.kernel.closure import EASY, EXTREME, MEDIUM, close_at, reopen_walls
 from ....solver.logic.kernel.jit import inner
 from ....solver.logic.kernel.patterns import find_patterns
+from ....solver.logic.kernel.records import Bytes, Ints
 from ....solver.logic.kernel.spread import spread
 from ....solver.logic.kernel.trail import closes_wall, decide, undo
 from ....solver.logic.kernel.whatif import opposite, sweep
-
-Bench: TypeAlias = Any  # a record of the BENCH type
 
 ANY_LEVEL = -1
 OPEN_CELL = 1 << 24  # the fault for each cell that stays undecided; a grid that is merely too easy has less
@@ -32,20 +29,17 @@ UNSURE = UNSOLVABLE + 1  # the search for solutions was given up
 _FINE = 32  # units of ease for each cell that a lower level decides
 _WORK_PER_CELL = 400  # for each sweep and each search
 
-BENCH = np.dtype(
-    [
-        ("rows", np.int64),
-        ("columns", np.int64),
-        ("level", np.int64),  # a rank, or ANY_LEVEL
-        ("moves", np.int64),  # how many rows of the table of moves are filled
-        ("choices", np.int64, 2 * MAX_SIDE),  # the numbers to try in a cell
-        ("guessed", np.int64, MAX_CELLS),  # for each depth of the search: the length of the trail before its guess
-        ("hint", np.int64, MAX_CELLS),  # the state to guess first
-        ("solution", np.int8, MAX_CELLS),  # the first one that the latest search found
-        ("open", np.int8, MAX_CELLS),  # the cells to blame for the fault
-    ],
-    align=True,
-)
+
+class Bench:
+    rows: int
+    columns: int
+    level: int  # a rank, or ANY_LEVEL
+    moves: int  # how many rows of the table of moves are filled
+    choices: Annotated[Ints, 2 * MAX_SIDE]  # the numbers to try in a cell
+    guessed: Annotated[Ints, MAX_CELLS]  # for each depth of the search: the length of the trail before its guess
+    hint: Annotated[Ints, MAX_CELLS]  # the state to guess first
+    solution: Annotated[Bytes, MAX_CELLS]  # the first one that the latest search found
+    open: Annotated[Bytes, MAX_CELLS]  # the cells to blame for the fault
 
 
 @inner

@@ -103,8 +103,6 @@ class Board:
     step_live: Annotated[Ints, _SLOTS]  # and how many cells were live
     idea_start: Annotated[Ints, _SLOTS]  # the log of ideas: where each starts on the trail,
     idea_rounds: Annotated[Ints, _SLOTS]  # the limit on rounds that found it,
-    idea_open: Annotated[Ints, _SLOTS]  # how many such ideas were on offer,
-    idea_live: Annotated[Ints, _SLOTS]  # how many cells were live,
     idea_run: Annotated[Ints, _SLOTS]  # and how many cells it shaded
     names: Annotated[Ints, _SLOTS]  # the canonical cells
     name_of: Annotated[Ints, MAX_NUMBER + 1]  # all 0, except while a grid is renamed

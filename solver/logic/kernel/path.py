@@ -12,7 +12,6 @@ from .board import (
     BROKEN,
     LONG_ROUNDS,
     NO_WALL,
-    NOTHING,
     OUTSIDE,
     PAUSED,
     SHADED,
@@ -30,9 +29,7 @@ from .board import (
 from .jit import inner
 from .spread import spread
 from .trail import closes_wall, decide, undo
-from .whatif import assume
-
-AT_SIGHT = 0  # in place of a number of rounds: walls and patterns, but no what-ifs
+from .whatif import try_out
 
 
 @inner
@@ -57,26 +54,18 @@ def open_path(board: Board) -> bool:
 @inner
 def take_idea(board: Board, max_rounds: int) -> int:
     """Take one idea and log it. PAUSED if that was done; else SOLVED, STALLED or BROKEN."""
-    board.best_cell, board.best_run, board.open = OUTSIDE, 0, 0
+    board.best_cell, board.best_run = OUTSIDE, 0
     _weigh_walls(board)
     if not board.live:
         return SOLVED
     rounds = 0
-    if board.best_cell == OUTSIDE and max_rounds == AT_SIGHT:
-        rounds = 1
-        _weigh_patterns(board)
     while board.best_cell == OUTSIDE and rounds < max_rounds:
         rounds = rounds + 1 if rounds < SHORT_ROUNDS else LONG_ROUNDS if rounds < LONG_ROUNDS else max_rounds
         _weigh_what_ifs(board, rounds)
-    return STALLED if board.best_cell == OUTSIDE else play_best(board, rounds)
-
-
-@inner
-def play_best(board: Board, rounds: int) -> int:
-    """Give the best cell its best state, and log that. PAUSED, or BROKEN."""
+    if board.best_cell == OUTSIDE:
+        return STALLED
     idea, before = board.ideas, board.shaded
     board.idea_start[idea], board.idea_rounds[idea] = board.decided, rounds
-    board.idea_live[idea], board.idea_open[idea] = board.live, board.open
     intact = play(board, board.best_cell, board.best_state)
     board.idea_run[idea], board.ideas = board.shaded - before, idea + 1
     return PAUSED if intact else BROKEN
@@ -94,7 +83,6 @@ def _weigh(board: Board, cell: int, state: int) -> None:
     mark, before = board.decided, board.shaded
     run = board.shaded - before if play(board, cell, state) else board.cells
     undo(board, mark)
-    board.open += 1
     if run > board.best_run:
         board.best_cell, board.best_state, board.best_run = cell, state, run
 
@@ -115,14 +103,6 @@ def _weigh_walls(board: Board) -> None:
 
 
 @inner
-def _weigh_patterns(board: Board) -> None:
-    for index in range(board.live):
-        cell = board.live_cells[index]
-        if board.pattern[cell] != NOTHING:
-            _weigh(board, cell, board.pattern_state[cell])
-
-
-@inner
 def _weigh_what_ifs(board: Board, rounds: int) -> None:
     """Two kinds of assumption need no trial.
 
@@ -132,11 +112,10 @@ def _weigh_what_ifs(board: Board, rounds: int) -> None:
     """
     for index in range(board.live):
         cell = board.live_cells[index]
-        if (walls_met(board, cell) or (rounds > 1 and _has_live_side(board, cell))) and _is_refuted(
-            board, cell, SHADED, rounds
-        ):
+        leads_on = walls_met(board, cell) or (rounds > 1 and _has_live_side(board, cell))
+        if leads_on and board.answer[cell] != SHADED and try_out(board, cell, SHADED, rounds):
             _weigh(board, cell, WHITE)
-        elif open_twins(board, cell) > 1 and _is_refuted(board, cell, WHITE, rounds):
+        elif open_twins(board, cell) > 1 and board.answer[cell] != WHITE and try_out(board, cell, WHITE, rounds):
             _weigh(board, cell, SHADED)
 
 
@@ -147,16 +126,6 @@ def _has_live_side(board: Board, cell: int) -> bool:
         if board.state[side] == UNDECIDED and is_live(board, side):
             return True
     return False
-
-
-@inner
-def _is_refuted(board: Board, cell: int, state: int, rounds: int) -> bool:
-    if board.answer[cell] == state:
-        return False
-    mark = board.decided
-    refuted = assume(board, cell, state, rounds) > 0
-    undo(board, mark)
-    return refuted
 
 
 @inner

@@ -32,6 +32,15 @@ def assume(board: Board, cell: int, state: int, max_rounds: int) -> int:
 
 
 @inner
+def try_out(board: Board, cell: int, state: int, max_rounds: int) -> int:
+    """Like `assume`, with all of it taken back."""
+    mark = board.decided
+    rounds = assume(board, cell, state, max_rounds)
+    undo(board, mark)
+    return rounds
+
+
+@inner
 def kind_of_what_if(rounds: int) -> int:
     if rounds <= SHORT_ROUNDS:
         return WHAT_IF
@@ -58,17 +67,11 @@ def sweep(board: Board, max_rounds: int, use_answer: bool, work_limit: int) -> i
         if board.state[cell] != UNDECIDED or not is_live(board, cell):
             continue
         for state in (SHADED, WHITE):
-            if use_answer and board.answer[cell] == state:
-                continue
-            mark = board.decided
-            rounds = assume(board, cell, state, max_rounds)
-            undo(board, mark)
+            rounds = 0 if use_answer and board.answer[cell] == state else try_out(board, cell, state, max_rounds)
             if rounds:
                 board.quiet = 0
                 board.refuted += 1
-                if not decide(board, cell, opposite(state), kind_of_what_if(rounds)):
-                    return BROKEN
-                if spread(board, ANY_ROUNDS, True):
+                if not decide(board, cell, opposite(state), kind_of_what_if(rounds)) or spread(board, ANY_ROUNDS, True):
                     return BROKEN
                 break
     return STALLED
