@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Callable
 from functools import wraps
-from importlib import import_module
 from typing import Annotated, Any
 
 import typer
@@ -13,16 +12,15 @@ from typer.core import TyperCommand
 
 from ..formats import listening, product_version
 from ..solver import HitoriError, InputError, compiling
+from .commands.making import generate, studio
+from .commands.packs import export, replace, stats, verify
+from .commands.questions import check, explain, grade, hint, repair, solve
 from .console import BAD_INPUT, NO, CompilingNotice, say, show
-from .flags import ALL_HELP
+from .flags import ALL_HELP, Command
 from .interrupts import INTERRUPTED
 from .streams import prepare_streams, settle_streams
 
-# Each is the function of that name, in the module of that name in commands/. It returns the exit status.
-COMMANDS = (
-    *("studio", "generate", "solve", "grade", "explain", "hint", "check"),
-    *("repair", "verify", "export", "replace", "stats"),
-)
+COMMANDS = (studio, generate, solve, grade, explain, hint, check, repair, verify, export, replace, stats)
 
 _PIPE_CLOSED = 141  # as a shell reports SIGPIPE
 _COLLECT_AFTER = 100_000  # allocations; at the default of 700, the collector slows the imports by a fifth
@@ -78,12 +76,12 @@ def hitori(
     """
 
 
-def _guarded(command: Callable[..., int]) -> Callable[..., None]:
-    @wraps(command)
-    def run(**arguments: Any) -> None:
+def _guarded(command: Command) -> Callable[..., None]:
+    @wraps(command, assigned=("__name__", "__doc__"))  # Typer would take its annotations for those of its flags
+    def run(**flags: Any) -> None:
         try:
             with listening(lambda words, is_warning: say(f"{'warning' if is_warning else 'note'}: {words}")):
-                status = command(**arguments)
+                status = command(**{name: value for name, value in flags.items() if value is not None})
             sys.stdout.flush()
         except (HitoriError, OSError, MemoryError, KeyboardInterrupt) as error:
             status = _report(error)
@@ -109,8 +107,7 @@ def _report(error: BaseException) -> int:
     return status
 
 
-for _name in COMMANDS:
-    _command = getattr(import_module(f".commands.{_name}", __package__), _name)
+for _command in COMMANDS:
     app.command(cls=_GroupedHelp)(_guarded(_command))
 
 

@@ -1,8 +1,11 @@
-"""The arguments and flags that several commands share."""
+"""How a command declares its flags, and those that several commands share.
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, Signature, signature
+A flag has the name of the job's argument that it sets. Only flags that are given reach the command, which hands on
+those that it has no use for itself. So a default is stated once, by the job.
+"""
+
+from collections.abc import Callable, Sequence
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
@@ -11,14 +14,47 @@ from ..formats import INPUT_FORMATS, LANGUAGES, Option
 from ..publish import EXTENSIONS
 from ..solver import DEFAULT_TIME_LIMIT
 
-Command = Callable[..., int]
+Command = Callable[..., int]  # it returns the exit status
 
-TIME_LIMIT = DEFAULT_TIME_LIMIT
 ALL_HELP = "hitori.all_help"  # a key of the context
 
 
-def flag(names: str, metavar: str | None, help: str, group: str | None = None) -> Any:
-    return typer.Option(*names.split(), metavar=metavar, help=help, show_default=False, rich_help_panel=group)
+def flag(
+    names: str, metavar: str | None, help: str, kind: Any = str, *, sets: str = "", group: str = "", **how: Any
+) -> Parameter:
+    """With no `metavar` it takes no value, and as a list it can be repeated. `sets` names an argument that differs."""
+    spellings = names.split()
+    declared = typer.Option(*spellings, metavar=metavar, help=help, show_default=False, rich_help_panel=group, **how)
+    name, kind = sets or spellings[0].lstrip("-").replace("-", "_"), kind if metavar else bool
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, declared])
+
+
+def argument(name: str, metavar: str, help: str, kind: Any = str, default: Any = Parameter.empty) -> Parameter:
+    declared = typer.Argument(metavar=metavar, help=help, show_default=False)
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, declared])
+
+
+def with_flags(*own: Parameter, options: Sequence[Option[Any, Any]] = (), common: str = "") -> Callable[..., Command]:
+    """Give a command these flags, and one for each of the `options` that has help.
+
+    With `options`, `--help` shows only those that are declared as common, and the flags that `common` names.
+    """
+
+    def decorate(command: Command) -> Command:
+        flags = [*own, *(_flag_of(option) for option in options if option.help)]
+        if options:
+            flags.append(flag("--help-all", None, "Show every flag.", callback=_show_all_help, is_eager=True))
+            shown = [option.name for option in options if option.common]
+            vars(command)["common"] = {*common.split(), *shown, "help", "help_all"}
+        vars(command)["__signature__"] = Signature(flags)
+        return command
+
+    return decorate
+
+
+def _flag_of(option: Option[Any, Any]) -> Parameter:
+    names, kind = option.flags or "--" + option.name.replace("_", "-"), list[str] if option.repeatable else str
+    return flag(names, option.metavar, option.help or "", kind, sets=option.name, group=option.group)
 
 
 def _show_all_help(context: typer.Context, asked: bool) -> None:
@@ -28,65 +64,15 @@ def _show_all_help(context: typer.Context, asked: bool) -> None:
         raise typer.Exit
 
 
-_HelpAll = Annotated[bool, typer.Option("--help-all", callback=_show_all_help, is_eager=True, help="Show every flag.")]
-
-
-def with_flags(*options: Option[Any, Any], common: str) -> Callable[[Command], Command]:
-    """Give a command a flag for each option that has help. Those that are given reach it as `**options`.
-
-    `--help` shows the options that are declared as common, and those of its own arguments that `common` names.
-    """
-
-    def decorate(command: Command) -> Command:
-        own = [one for one in signature(command).parameters.values() if one.kind is not one.VAR_KEYWORD]
-        added = [_parameter(option) for option in options if option.help]
-        help_all = Parameter("help_all", Parameter.KEYWORD_ONLY, default=False, annotation=_HelpAll)
-        unset = {parameter.name for parameter in added}
-
-        @wraps(command)
-        def run(help_all: bool, **arguments: Any) -> int:
-            return command(**{name: one for name, one in arguments.items() if one is not None or name not in unset})
-
-        vars(run)["__signature__"] = Signature([*own, *added, help_all])
-        vars(run)["common"] = {
-            *common.split(),
-            *(option.name for option in options if option.common),
-            "help",
-            "help_all",
-        }
-        return run
-
-    return decorate
-
-
-def _parameter(option: Option[Any, Any]) -> Parameter:
-    kind = bool if option.metavar is None else list[str] if option.repeatable else str
-    names = option.flags or "--" + option.name.replace("_", "-")
-    declared = flag(names, option.metavar, option.help or "", option.group)
-    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, declared])
-
-
-Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files, '-' for stdin, links or game IDs.", show_default=False)
-]
-From = Annotated[
-    str | None,
-    flag("--from", "FORMAT", f"Do not guess the format: {', '.join(INPUT_FORMATS)}."),
-]
-Key = Annotated[str | None, flag("--key", "NAME", "The JSON key that holds the grids, if several could.")]
-Json = Annotated[bool, flag("--json", None, "Print one JSON object a line.")]
-Jobs = Annotated[int | None, flag("--jobs -j", "N", "Worker processes. Default: all cores, for long work.")]
-TimeLimit = Annotated[float, flag("--time-limit", "SECONDS", f"For each puzzle. Default: {TIME_LIMIT:g}.")]
-Number = Annotated[list[str] | None, flag("--number", "N", "Only these puzzles, counted from 1: 7, 1-20, 21-.")]
-Marks = Annotated[
-    str | None,
-    flag("--marks", "FILE", "A line a row: # or X shaded, . or O white, ? undecided. Default: each puzzle's own."),
-]
-Language = Annotated[str | None, flag("--language", "|".join(LANGUAGES), "The language of the words. Default: en.")]
-
-Out = Annotated[
-    list[str] | None,
-    flag("--out -o", "FILE", f".{' .'.join(EXTENSIONS)}, or '-'. Repeatable."),
-]
-Force = Annotated[bool, flag("--force", None, "Replace existing files.")]
-Title = Annotated[str | None, flag("--title", "TEXT", "The pack's title.", "Printed words")]
+INPUTS = argument("inputs", "INPUT...", "Files, '-' for stdin, links or game IDs.", list[str])
+FROM = flag("--from", "FORMAT", f"Do not guess the format: {', '.join(INPUT_FORMATS)}.", sets="format")
+KEY = flag("--key", "NAME", "The JSON key that holds the grids, if several could.")
+JSON = flag("--json", None, "Print one JSON object a line.", sets="as_json")
+JOBS = flag("--jobs -j", "N", "Worker processes. Default: all cores, for long work.", int)
+TIME_LIMIT = flag("--time-limit", "SECONDS", f"For each puzzle. Default: {DEFAULT_TIME_LIMIT:g}.", float)
+NUMBER = flag("--number", "N", "Only these puzzles, counted from 1: 7, 1-20, 21-.", list[str])
+MARKS = flag("--marks", "FILE", "A line a row: # or X shaded, . or O white, ? undecided. Default: each puzzle's own.")
+LANGUAGE = flag("--language", "|".join(LANGUAGES), "The language of the words. Default: en.")
+OUT = flag("--out -o", "FILE", f".{' .'.join(EXTENSIONS)}, or '-'. Repeatable.", list[str])
+FORCE = flag("--force", None, "Replace existing files.")
+TITLE = flag("--title", "TEXT", "The pack's title.", group="Printed words")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from hitori.cli.app import app
@@ -18,6 +19,7 @@ from hitori.generator import generate
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 HITORI = [sys.executable, "-m", "hitori.cli"]
+COMMANDS = list(get_command(app).commands)
 CASES = [json.loads(line) for line in (DATA / "verdicts.jsonl").read_text().splitlines()]
 SMALL = [[2, 1, 4, 4], [4, 3, 2, 4], [3, 4, 3, 1]]
 SMALL_SOLUTION = ("...#", "#...", "..#.")

@@ -1,1 +1,1 @@
-"""A file for each command."""
+"""A function for each command. Its docstring is its help."""

@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import CASES, HITORI, SMALL, SMALL_SOLUTION, as_text, hitori, saved, windows_lacks
+from support import CASES, COMMANDS, HITORI, SMALL, SMALL_SOLUTION, as_text, hitori, saved, windows_lacks
 
-from hitori.cli.app import COMMANDS
 from hitori.formats import load_pack, write
 
 ID = "4x3:214443243431"

@@ -7,10 +7,9 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from support import CASES, ROOT, SMALL, hitori, saved
+from support import CASES, COMMANDS, ROOT, SMALL, hitori, saved
 
 from hitori import jobs
-from hitori.cli.app import COMMANDS
 from hitori.formats import PrintOptions, load_pack, write
 from hitori.generator import load_recipe
 from hitori.generator.parallel.workers import Workers

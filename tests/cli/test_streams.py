@@ -7,9 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import HITORI, IS_WINDOWS, SMALL, saved, spawn
+from support import COMMANDS, HITORI, IS_WINDOWS, SMALL, saved, spawn
 
-from hitori.cli.app import COMMANDS
 from hitori.formats import load_pack, write
 
 ARGUMENTS = {

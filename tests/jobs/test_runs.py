@@ -240,7 +240,7 @@ def test_excluded_puzzles_are_dropped_before_the_proof_and_counted(monkeypatch):
     assert hitori("export", "all.json", "--number", "1-30", "--out", "old.json").status == 0
     proved, remarks = [], []
     monkeypatch.setattr("hitori.generator.candidates.Maker._prove", lambda _, puzzle: proved.append(puzzle.id))
-    monkeypatch.setattr("hitori.cli.commands.generate.beside_the_bar", remarks.append)
+    monkeypatch.setattr("hitori.cli.commands.making.beside_the_bar", remarks.append)
     result = hitori(*request, "--count", 3, "--exclude", "old.json", "--out", "new.json")
     assert proved == [puzzle.id for puzzle in load_pack("new.json")] == [p.id for p in load_pack("all.json")[30:]]
     assert remarks == [f"passed over {number} of 30 excluded" for number in range(1, 31)]
