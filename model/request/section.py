@@ -24,7 +24,7 @@ from ..paths import PathLike
 from ..values import Size, choice, one_of, text, whole_number
 from .orders import Names, ScoreRange, SetsRange, implied_level, score_range, sets_range, styles_for, techniques
 from .reach import check_reach, generated_size
-from .requirements import Requirements, allowed_scores
+from .requirements import allowed_scores, check_requirements, in_words
 from .wish import SYMMETRIES, given_grid, wished_marks
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -173,7 +173,7 @@ class Section:
         if self.motif == NO_MOTIF and self.style == "plain":  # which has none anyway
             vars(self).update(motif=None)
         vars(self).update(level=self.level or implied_level(self))
-        Requirements(self, self.styles[0]).check()
+        check_requirements(self)
         with blaming("level"):
             check_reach(self.size, self.level)
 
@@ -191,8 +191,7 @@ class Section:
 
     def __str__(self) -> str:
         """What it asks of each puzzle, in words."""
-        asked = Requirements(self, self.styles[0])
-        return f"{self.level} {self.size[0]}x{self.size[1]} {asked}".rstrip()
+        return f"{self.level} {self.size[0]}x{self.size[1]} {in_words(self)}".rstrip()
 
     @property
     def has_wish(self) -> bool:
