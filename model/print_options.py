@@ -13,9 +13,12 @@ from .language.words import LANGUAGES, Words, checked_language
 from .options import Option, Plain, switch
 from .paper import STOCKS, parse_paper, parse_width
 from .themes.theme import THEMES, Theme, colour, name_or_file
-from .values import checked_names, choice, one_line, one_of, text, whole_number
+from .values import between, checked_names, choice, one_line, one_of, text, whole_number
 
 _LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
+_layout_option = partial(Option, group=_LAYOUT)
+_words_option = partial(Option, group=_WORDS)
+_cover_option = partial(Option, group=_COVER)
 
 _PICTURES, _WORDED = "pdf svg png", "pdf html"
 _NUMBERED = "pdf html svg png text csv tsv pzprv3"
@@ -95,9 +98,10 @@ def _width(name: str, value: Any) -> str:
     return value
 
 
-def _spans(numbers: str) -> list[range]:
+def number_spans(numbers: str | None) -> list[range]:
+    """The printed numbers of the puzzles that a value of `walkthrough_for` chooses."""
     spans = []
-    for part in numbers.split(","):
+    for part in () if numbers is None else numbers.split(","):
         match = re.fullmatch(r"\s*([0-9]{1,9})(?:-([0-9]{1,9}))?\s*", part)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise InputError(f"walkthrough_for must be puzzle numbers such as 1,7,20-25, not {quoted(numbers)}")
@@ -107,7 +111,7 @@ def _spans(numbers: str) -> list[range]:
 
 def _numbers(name: str, value: Any) -> str:
     numbers = text(name, ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value), 5000)
-    _spans(numbers)
+    number_spans(numbers)
     return numbers
 
 
@@ -122,48 +126,36 @@ class PrintOptions:
     """`pupils`, `theme` and the prose may name files. A job reads those before any writer sees the options."""
 
     book: Plain[bool] = switch("PDF: a book for a printer, not a worksheet.", group=_LAYOUT, common=True)
-    theme: Plain[File | Theme] = Option(
+    theme: Plain[File | Theme] = _layout_option(
         THEMES[0],
         name_or_file,
         "|".join(("FILE", *THEMES)),
         "PDF: the look of pages and cover. Default: classic.",
-        group=_LAYOUT,
         is_path=True,
         common=True,
     )
-    paper: Plain[str | None] = Option(  # by default A4, or 8.5x11 for a book; or larger if the grids need it
-        None, _paper, "SIZE", "A4, A5, Letter, Legal, inches such as 6x9, or 170x240mm.", group=_LAYOUT, common=True
+    paper: Plain[str | None] = _layout_option(  # by default A4, or 8.5x11 for a book; or larger if the grids need it
+        None, _paper, "SIZE", "A4, A5, Letter, Legal, inches such as 6x9, or 170x240mm.", common=True
     )
-    per_page: Plain[int | str] = Option(
-        "auto", _per_page, "1|2|4|6|auto", "Puzzles on a page. Default: auto.", group=_LAYOUT, common=True
+    per_page: Plain[int | str] = _layout_option(
+        "auto", _per_page, "1|2|4|6|auto", "Puzzles on a page. Default: auto.", common=True
     )
     large_print: Plain[bool] = switch("All type at 16 pt or more.", group=_LAYOUT)
     answers: Plain[Literal["back", "next", "separate", "none"]] = _pick(
         "back|next|separate|none", "Where they go.", _LAYOUT, common=True, outputs=_PICTURES
     )
-    first_number: Plain[int] = Option(
-        1,
-        partial(whole_number, least=0, most=99_999_999),
-        "N",
-        "Of the first puzzle. Default: 1.",
-        group=_LAYOUT,
-        outputs=_NUMBERED,
+    first_number: Plain[int] = _layout_option(
+        1, between(0, 99_999_999), "N", "Of the first puzzle. Default: 1.", outputs=_NUMBERED
     )
     hide_level: Plain[bool] = switch("PDF: print no levels.", group=_LAYOUT)
-    pupils: Option[File | Sequence[str] | None, Any] = Option(
-        None,
-        _pupils,
-        "FILE",
-        "One name a line: a sheet for each, and one key.",
-        group=_LAYOUT,
-        is_path=True,
-        common=True,
+    pupils: Option[File | Sequence[str] | None, Any] = _layout_option(
+        None, _pupils, "FILE", "One name a line: a sheet for each, and one key.", is_path=True, common=True
     )
-    name_columns: Option[str | int | Sequence[int | str] | None, Any] = Option(
-        None, _columns, "COLUMN,...", "Those of --pupils that hold the names, by heading or number.", group=_LAYOUT
+    name_columns: Option[str | int | Sequence[int | str] | None, Any] = _layout_option(
+        None, _columns, "COLUMN,...", "Those of --pupils that hold the names, by heading or number."
     )
-    manifest: Plain[File | None] = Option(
-        None, _manifest, "FILE.csv", "List the files, a row a puzzle.", group=_LAYOUT, is_path=True, outputs="*"
+    manifest: Plain[File | None] = _layout_option(
+        None, _manifest, "FILE.csv", "List the files, a row a puzzle.", is_path=True, outputs="*"
     )
 
     rules: Plain[Literal["full", "short", "none"]] = _pick(
@@ -178,45 +170,37 @@ class PrintOptions:
         None, _numbers, "N,N-N", "PDF: add them for these puzzles only.", group=_HELP
     )
 
-    subtitle: Plain[str | None] = Option(None, text, "TEXT", "Printed under the title.", group=_WORDS, outputs=_WORDED)
-    volume: Plain[int | None] = Option(  # by default the number in the title
-        None, partial(whole_number, least=1, most=999), "N", "Picks the exercises and the cover's colour.", group=_WORDS
+    subtitle: Plain[str | None] = _words_option(None, text, "TEXT", "Printed under the title.", outputs=_WORDED)
+    volume: Plain[int | None] = _words_option(  # by default the number in the title
+        None, between(1, 999), "N", "Picks the exercises and the cover's colour."
     )
-    author: Plain[str | None] = Option(None, text, "TEXT", "Printed on the first page.", group=_WORDS)
-    copyright: Prose = Option(None, _prose, "TEXT", "The copyright page, or its .md or .txt file.", group=_WORDS)
-    introduction: Prose = Option(None, _prose, "MARKDOWN", "The introduction, or its .md file.", group=_WORDS)
-    back_matter: Prose = Option(None, _prose, "MARKDOWN", "The last pages, or their .md file.", group=_WORDS)
+    author: Plain[str | None] = _words_option(None, text, "TEXT", "Printed on the first page.")
+    copyright: Prose = _words_option(None, _prose, "TEXT", "The copyright page, or its .md or .txt file.")
+    introduction: Prose = _words_option(None, _prose, "MARKDOWN", "The introduction, or its .md file.")
+    back_matter: Prose = _words_option(None, _prose, "MARKDOWN", "The last pages, or their .md file.")
     chapters: Mapping[str, str] = field(default_factory=dict)  # the Markdown that opens a chapter, by its name
-    language: Plain[str | None] = Option(  # by default English; stored steps keep their own
+    language: Plain[str | None] = _words_option(  # by default English; stored steps keep their own
         None,
         lambda name, value: checked_language(value),
         "|".join(LANGUAGES),
         "Default: en.",
-        group=_WORDS,
         common=True,
         outputs="pdf html mjs svg png json jsonl",
     )
     words: Mapping[str, str] = field(default_factory=dict)  # overrides for the language's table
-    font: Plain[File | None] = Option(
-        None, _file, "FILE", "A TrueType or OpenType font for the text.", group=_WORDS, is_path=True
+    font: Plain[File | None] = _words_option(
+        None, _file, "FILE", "A TrueType or OpenType font for the text.", is_path=True
     )
 
-    cover: Plain[File | bool] = Option(  # True is NAME-cover.pdf, beside the book
-        False, _cover, "FILE.pdf|none", "Write the book's wrap-around cover too.", group=_COVER, is_path=True
+    cover: Plain[File | bool] = _cover_option(  # True is NAME-cover.pdf, beside the book
+        False, _cover, "FILE.pdf|none", "Write the book's wrap-around cover too.", is_path=True
     )
     stock: Plain[Literal["white", "cream"]] = _pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
-    blurb: Prose = Option(None, partial(_prose, longest=3000), "MARKDOWN", "For the back, or a .md file.", group=_COVER)
-    cover_colour: Plain[str | None] = Option(  # by default the theme's
-        None,
-        colour,
-        "COLOUR",
-        "A CSS name, or hex digits.",
-        group=_COVER,
-        flags="--cover-colour --cover-color",
+    blurb: Prose = _cover_option(None, partial(_prose, longest=3000), "MARKDOWN", "For the back, or a .md file.")
+    cover_colour: Plain[str | None] = _cover_option(  # by default the theme's
+        None, colour, "COLOUR", "A CSS name, or hex digits.", flags="--cover-colour --cover-color"
     )
-    cover_image: Plain[File | None] = Option(
-        None, _file, "FILE", "A JPEG or PNG for the front.", group=_COVER, is_path=True
-    )
+    cover_image: Plain[File | None] = _cover_option(None, _file, "FILE", "A JPEG or PNG for the front.", is_path=True)
     cover_art: Plain[Literal["window", "full", "alone"]] = _pick(
         "window|full|alone", "The image is beside the words, behind them, or in their place.", _COVER
     )
@@ -248,13 +232,3 @@ def overridden(options: PrintOptions, given: Mapping[str, Any]) -> PrintOptions:
     for name in given.keys() - known:
         raise InputError(f"unknown option {name!r}; {suggest(name, known)}")
     return replace(options, **given)
-
-
-def width_in_points(options: PrintOptions) -> float | None:
-    """Of a grid, to the outer edges of its frame."""
-    return parse_width(options.width) if options.width else None
-
-
-def walkthrough_numbers(options: PrintOptions) -> list[range]:
-    """The printed numbers of the puzzles that were chosen by `walkthrough_for`."""
-    return _spans(options.walkthrough_for) if options.walkthrough_for else []

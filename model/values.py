@@ -25,6 +25,10 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     return int(value)
 
 
+def between(least: int, most: int) -> Callable[[str, Any], int]:
+    return partial(whole_number, least=least, most=most)
+
+
 def choice(name: str, value: Any, choices: Iterable[str]) -> str:
     known = [str(option) for option in choices]
     word = value.strip().lower() if isinstance(value, str) else ""

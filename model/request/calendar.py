@@ -47,37 +47,20 @@ class Calendar:
                 yield place, day
 
 
-def calendar_of(start: date | None, end: date | None, sections: Sequence[Section]) -> Calendar | None:
-    if start and end:
-        return Calendar(start, end, sections)
-    if start or end or any(section.days for section in sections):
-        missing = " and ".join(name for name, given in (("a start", start), ("an end", end)) if not given)
-        raise InputError(
-            f"a calendar needs {missing} at the top of the recipe, as a date such as 2027-01-31",
-            key="end" if start else "start",
-        )
-    return None
-
-
 def _places_by_weekday(sections: Sequence[Section]) -> dict[int, int]:
     """A section that is alone has every day, unless it names some."""
     places: dict[int, int] = {}
     for place, section in enumerate(sections):
         name, key = _named(place, section), ("section", place)
-        if section.ramp:
-            raise InputError(f"{name} is a ramp, but a calendar is in date order", key=(*key, "ramp"))
-        if section.count != 1:
-            raise InputError(
-                f"{name} has a count, but a calendar has one puzzle a day; give days in its place", key=(*key, "count")
-            )
-        if section.order != "made":
-            raise InputError(
-                f"{name} is ordered by {section.order}, but a calendar is in date order", key=(*key, "order")
-            )
-        if not section.days and len(sections) > 1:
-            raise InputError(
-                f'{name} needs days, such as ["mon", "tue"], and one size and level for them', key=(*key, "days")
-            )
+        lacks_days = not section.days and len(sections) > 1
+        faults = {
+            "ramp": section.ramp and "is a ramp, but a calendar is in date order",
+            "count": section.count != 1 and "has a count, but a calendar has one puzzle a day; give days in its place",
+            "order": section.order != "made" and f"is ordered by {section.order}, but a calendar is in date order",
+            "days": lacks_days and 'needs days, such as ["mon", "tue"], and one size and level for them',
+        }
+        for option in filter(faults.get, faults):
+            raise InputError(f"{name} {faults[option]}", key=(*key, option))
         for day in section.days or WEEKDAYS:
             if (other := places.setdefault(WEEKDAYS.index(day), place)) != place:
                 raise InputError(

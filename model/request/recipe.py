@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
-from functools import partial
 from itertools import product
 from typing import Any
 
 from ...solver import InputError
-from ...solver.errors import blaming
 from ..limits import MAX_PUZZLES
+from ..options import Option, Plain
 from ..pack import Sources, as_sources
 from ..print_options import PrintOptions
-from ..values import Size, text, whole_number
-from .calendar import Calendar, calendar_of, checked_date
+from ..values import Size, between, text
+from .calendar import Calendar, checked_date
 from .ramp import shared_out
 from .reach import RequestNotMet
 from .section import Section
@@ -22,12 +21,6 @@ MAX_SEED = 2**63 - 1
 MAX_SECTIONS = 1000
 
 _RAMP_LEVELS, _RAMP_COUNT = "easy,medium,hard", 12  # unless others are given
-_CHECKS = {
-    "title": text,
-    "seed": partial(whole_number, least=0, most=MAX_SEED),
-    "start": checked_date,
-    "end": checked_date,
-}
 
 
 @dataclass(frozen=True)
@@ -39,19 +32,16 @@ class Recipe:
     """
 
     sections: Sequence[Section]
-    title: str | None = None
-    seed: int | None = None
+    title: Plain[str | None] = Option(None, text)
+    seed: Plain[int | None] = Option(None, between(0, MAX_SEED))
     exclude: Sources = ()  # files or packs whose puzzles must not come back
     print_options: PrintOptions = field(default_factory=lambda: PrintOptions())
     _: KW_ONLY
-    start: date | str | None = None
-    end: date | str | None = None
+    start: Option[date | str | None, date | None] = Option(None, checked_date)
+    end: Option[date | str | None, date | None] = Option(None, checked_date)
 
     def __post_init__(self) -> None:
         check_section_count(len(self.sections))
-        for name, check in _CHECKS.items():
-            with blaming(name):
-                vars(self)[name] = None if getattr(self, name) is None else check(name, getattr(self, name))
         vars(self)["exclude"] = tuple(as_sources(self.exclude))
         if self.start and self.print_options.pupils:
             raise InputError("a calendar has one puzzle a day, so it cannot go with `pupils`", key=("print", "pupils"))
@@ -74,7 +64,16 @@ class Recipe:
 
 
 def calendar(recipe: Recipe) -> Calendar | None:
-    return calendar_of(vars(recipe)["start"], vars(recipe)["end"], recipe.sections)
+    start, end, sections = recipe.start, recipe.end, recipe.sections
+    if start and end:
+        return Calendar(start, end, sections)
+    if start or end or any(section.days for section in sections):
+        missing = " and ".join(name for name, given in (("a start", start), ("an end", end)) if not given)
+        raise InputError(
+            f"a calendar needs {missing} at the top of the recipe, as a date such as 2027-01-31",
+            key="end" if start else "start",
+        )
+    return None
 
 
 def counts(recipe: Recipe) -> list[int]:

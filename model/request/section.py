@@ -21,7 +21,7 @@ from ..limits import MAX_PUZZLES
 from ..motif import NO_MOTIF, checked_motif
 from ..options import Option, Plain, options_of, switch
 from ..paths import PathLike
-from ..values import Size, choice, one_of, text, whole_number
+from ..values import Size, between, choice, one_of, text
 from .orders import Names, ScoreRange, SetsRange, implied_level, score_range, sets_range, styles_for, techniques
 from .reach import check_reach, generated_size
 from .requirements import allowed_scores, check_requirements, in_words
@@ -86,7 +86,7 @@ class Section:
     )
     count: Plain[int] = Option(
         1,
-        partial(whole_number, least=1, most=MAX_PUZZLES),
+        between(1, MAX_PUZZLES),
         "N",
         "Puzzles of each size and level. Default: 1.",
         group=_PUZZLES,

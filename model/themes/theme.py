@@ -5,14 +5,14 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
 from ...solver import InputError
 from ...solver.errors import quoted, suggest
 from ..paths import PathLike, named_path
-from ..values import choice, flag, one_of, text, whole_number
+from ..values import between, choice, flag, one_of, text
 
 THEMES = ("classic", "modern", "bold", "kids")
 
@@ -30,7 +30,7 @@ def colour(name: str, value: Any) -> str:
 
 
 Font = Annotated[str | Path, text]  # the name of a family, or a file
-Weight = Annotated[int, partial(whole_number, least=100, most=900)]
+Weight = Annotated[int, between(100, 900)]
 Colour = Annotated[str, colour]
 
 

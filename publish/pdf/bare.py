@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from fpdf.drawing_primitives import Transform
 
-from ...model.paper import MM, SMALLEST_TEXT
-from ...model.print_options import PrintOptions, width_in_points
+from ...model.paper import MM, SMALLEST_TEXT, parse_width
+from ...model.print_options import PrintOptions
 from ...model.themes.theme import load_theme
 from ...solver.marks import Marks
 from ..job import Content, Numbered
@@ -21,7 +21,7 @@ _CELL = 10 * MM  # if no width is given
 def bare_pdfs(items: list[Numbered], options: PrintOptions, with_key: bool) -> list[Content]:
     given, fewer = starters(items, options.starters)
     files = [given, {item.number: item.puzzle.solution for item in items}][: 1 + with_key]
-    return [_file(items, marks, width_in_points(options), fewer) for marks in files]
+    return [_file(items, marks, parse_width(options.width) if options.width else None, fewer) for marks in files]
 
 
 def _file(items: list[Numbered], marked: Mapping[int, Marks], width: float | None, notes: list[str]) -> Content:

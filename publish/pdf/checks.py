@@ -8,7 +8,7 @@ from typing import get_args
 
 from ...model.language.locales import DateForm
 from ...model.paper import GUTTERS, gutter_for
-from ...model.print_options import PrintOptions, walkthrough_numbers
+from ...model.print_options import PrintOptions, number_spans
 from ...solver import Grid, InputError, Puzzle
 from ...solver.errors import blaming, quoted, within
 from ..chapters import Numbered, Preview
@@ -34,7 +34,7 @@ def check_printable(target: Target, title: str | None, previews: Counter[Preview
         items = [Numbered(*pair) for pair in enumerate(puzzles, options.first_number)]
         pages = len(Planner(title, items, unsolved).plan().pages)
         choose_sheet(options, list(previews), gutter_for(pages + _pages_of_steps(previews, options)))
-    ends = (end for span in walkthrough_numbers(options) for end in (span[0], span[-1]))
+    ends = (end for span in number_spans(options.walkthrough_for) for end in (span[0], span[-1]))
     for number in (end for end in ends if previews and not target.in_series and end not in target.printed):
         first, last = min(target.printed), max(target.printed)
         but = "it is not selected" if first < number < last else f"the puzzles are numbered {first} to {last}"
@@ -49,7 +49,7 @@ def _stand_in(preview: Preview) -> Puzzle:
 
 def _pages_of_steps(previews: Counter[Preview], options: PrintOptions) -> int:
     cells = sorted((preview.size[0] * preview.size[1] for preview in previews.elements()), reverse=True)
-    walked = sum(map(len, walkthrough_numbers(options))) or options.walkthrough * len(cells)
+    walked = sum(map(len, number_spans(options.walkthrough_for))) or options.walkthrough * len(cells)
     return sum(cells[:walked]) // _CELLS_TO_A_WALKTHROUGH_PAGE + options.guide * _GUIDE_PAGES
 
 

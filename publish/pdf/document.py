@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model.language.words import Words
 from ...model.paper import FEWEST_PAGES, GUTTERS, INCH, gutter_for
-from ...model.print_options import PrintOptions, walkthrough_numbers
+from ...model.print_options import PrintOptions, number_spans
 from ...solver.errors import quoted
 from ..answering import answers_for
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
@@ -158,7 +158,7 @@ class Planner:
 
 
 def _chosen_for_walkthroughs(items: list[Numbered], options: PrintOptions) -> list[Numbered]:
-    spans = walkthrough_numbers(options)
+    spans = number_spans(options.walkthrough_for)
     return [item for item in items if (any(item.number in span for span in spans) if spans else options.walkthrough)]
 
 
