@@ -12,8 +12,8 @@ from ..solver.grid import trusted_grid
 from ..solver.logic.steps import MALFORMED, MOST_SETS, step_from_dict
 from ..solver.marks import checked_marks
 from ..solver.puzzle import PROOFS, STYLES, Proof
-from .language.explanations import WORDING, language_of_text, told_steps
-from .language.words import Words
+from .language.explanations import WORDING, told_steps
+from .language.words import LANGUAGES, Words
 from .motif import is_motif
 from .pupils import is_tag
 from .values import choice, text
@@ -154,9 +154,17 @@ def noted_and_extra(record: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str
 
 
 def language_of(steps: list[Any]) -> str | None:
-    """That of the text of stored steps, in any wording, or English if it cannot be told. None if no step has any."""
+    """That of the text of stored steps, or English if it cannot be told. None if no step has any.
+
+    It goes by how they say that cells are white or shaded, which no wording has changed.
+    """
     texts = [str(step["text"]) for step in steps if "text" in step]
-    return language_of_text(" ".join(texts[:3])) if texts else None
+    sample, keys = " ".join(texts[:3]), ("is_white", "are_white", "is_shaded", "are_shaded")
+
+    def hits(language: str) -> int:
+        return sum(sample.count(Words(language)(key, cells="")) for key in keys)
+
+    return max(("en", *LANGUAGES), key=hits) if texts else None
 
 
 def record_line(record: Mapping[str, Any]) -> bytes:

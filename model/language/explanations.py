@@ -10,7 +10,7 @@ from ...solver.grid import GridLike, as_grid, distance
 from ...solver.logic.scene import wall_of
 from .arguments import Argument
 from .phrases import Phrases, sentence
-from .words import LANGUAGES, Words
+from .words import Words
 
 WORDING = 4  # counts the releases that worded steps anew. A pack records it, so that `verify` knows what to expect
 
@@ -41,16 +41,6 @@ def told_steps(steps: Iterable[Step], grid: Grid, words: Words | None = None) ->
     """Steps as JSON holds them, each with its text."""
     teller = Teller(grid, words or Words())
     return [step.to_dict() | {"text": teller.step(step)} for step in steps]
-
-
-def language_of_text(text: str) -> str:
-    """That of a step's text, by how it says that cells are white or shaded, which no wording has changed."""
-
-    def hits(language: str) -> int:
-        keys = ("is_white", "are_white", "is_shaded", "are_shaded")
-        return sum(text.count(Words(language)(key, cells="")) for key in keys)
-
-    return max(("en", *LANGUAGES), key=hits)
 
 
 def name_of(idea: str, words: Words) -> str:

@@ -1,4 +1,7 @@
-"""The printed words: a folder of tables for each language, beside this file, with a user's overrides on top."""
+"""The printed words: a folder of tables for each language, beside this file, with a user's overrides on top.
+
+Plurals, lists and dates come from Babel, which is imported when the first is asked for.
+"""
 
 import datetime
 import re
@@ -6,11 +9,16 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from ...solver import InputError
 from ...solver.errors import quoted, suggest
 from ..values import choice, text
-from . import locales
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+DateForm = Literal["long", "medium", "short", "month"]
 
 _FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.parent.name for path in _FOLDER.glob("??/print.toml")))
@@ -60,30 +68,37 @@ class Words:
         self.table = _table(self.language) | self._own if self._own else _table(self.language)
         self._locale = self.table["locale"]
         if "locale" in self._own:
-            locales.locale_of(self._locale)
+            _locale_of(self._locale)
 
     def __call__(self, key: str, /, **values: object) -> str:
         return _for_percent(self.table[key]) % values
 
     def counted(self, count: int, one: str, other: str, /, **values: object) -> str:
         """The words of the key `one` or of the key `other`, by the language's rule for plurals."""
-        return self(one if locales.is_singular(self._locale, count) else other, **values)
+        return self(one if _is_singular(self._locale, count) else other, **values)
 
     def all_of(self, names: Sequence[str]) -> str:
         if len(names) > 1 and "and" in self._own:
             return f"{', '.join(names[:-1])} {self('and')} {names[-1]}"
-        return names[0] if len(names) == 1 else locales.listed(self._locale, tuple(names))
+        return names[0] if len(names) == 1 else _listed(self._locale, tuple(names))
 
-    def date(self, date: datetime.date, form: locales.DateForm = "long") -> str:
+    def date(self, date: datetime.date, form: DateForm = "long") -> str:
         """'Sunday, 31 January 2027', '31 January 2027', '31 Jan 2027' or 'January 2027'."""
-        weekday, month = locales.date_names(self._locale, date, form)
+        from babel.dates import format_date, format_skeleton
+
+        locale = _locale_of(self._locale)
+        weekday = locale.days["format"]["wide"][date.weekday()]
+        month = locale.months["format"]["abbreviated" if form == "short" else "wide"][date.month]
         names = {
             weekday: self._nth("weekdays", date.weekday(), weekday),
             month: self._nth("short_months" if form == "short" else "months", date.month - 1, month),
         }
         if f"date_{form}" in self._own:
             return self(f"date_{form}", weekday=names[weekday], day=date.day, month=names[month], year=date.year)
-        usual = locales.date_text(self._locale, date, form)
+        if form in ("long", "medium"):
+            usual = format_date(date, "full" if form == "long" else "long", locale)
+        else:
+            usual = format_skeleton("yMMMd" if form == "short" else "yMMMM", date, locale=locale)
         return re.sub("|".join(map(re.escape, names)), lambda name: names[name[0]], usual).strip(", ")
 
     def _nth(self, key: str, index: int, usual: str) -> str:
@@ -92,6 +107,34 @@ class Words:
 
     def is_own(self, key: str) -> bool:
         return key in self._own
+
+
+@cache
+def _locale_of(tag: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(tag.replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        raise InputError(f"words.locale must be a tag such as 'en-US' or 'de-AT', not {quoted(tag)}") from None
+
+
+def browser_tag(tag: str) -> str:
+    """Babel takes more than a browser does, such as 'de_DE.UTF-8'. Its 'root' is no language, which is 'und'."""
+    locale = _locale_of(tag)
+    return "-".join(filter(None, (locale.language.replace("root", "und"), locale.script, locale.territory)))
+
+
+@cache
+def _is_singular(tag: str, count: int) -> bool:
+    return _locale_of(tag).plural_form(count) == "one"
+
+
+@lru_cache(4096)
+def _listed(tag: str, names: tuple[str, ...]) -> str:
+    from babel.lists import format_list
+
+    return format_list(names, locale=_locale_of(tag))
 
 
 def _is_retired(key: str, template: str) -> bool:

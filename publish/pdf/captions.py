@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ...model.language.locales import DateForm
+from ...model.language.words import DateForm
 from ...solver.marks import Marks
 from ..chapters import Numbered, level_label, rating_label
 from ..pictures.picture import INK, PAPER, THINNEST

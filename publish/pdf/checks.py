@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import get_args
 
-from ...model.language.locales import DateForm
+from ...model.language.words import DateForm
 from ...model.paper import GUTTERS, gutter_for
 from ...model.print_options import PrintOptions, number_spans
 from ...solver import Grid, InputError, Puzzle

@@ -9,8 +9,7 @@ from functools import lru_cache
 
 from minify_html import minify
 
-from ...model.language.locales import browser_tag
-from ...model.language.words import Words
+from ...model.language.words import Words, browser_tag
 from ...model.print_options import PrintOptions
 from ..chapters import into_chapters
 from ..job import Content, Job, Numbered

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tab import NOON, stop_the_clock
 
 from hitori.formats import PrintOptions
-from hitori.model.language.locales import browser_tag
+from hitori.model.language.words import browser_tag
 
 pytestmark = pytest.mark.browser
 
