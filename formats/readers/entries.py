@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from ...solver import Grid, InputError
 from ...solver.grid import GridLike, as_grid
@@ -21,18 +21,12 @@ class Entry:
     marks: Marks | None = None  # the player's position, if the file holds one
     cause: str = ""  # the error, without the place
 
-    def _load(self) -> "Entry":
-        return self
 
-
-class Pending(Protocol):
-    """An entry that may still have to be parsed, so that a worker can do that."""
-
-    def _load(self) -> Entry: ...
+Pending = Entry | Callable[[], Entry]  # it may still have to be parsed, so that a worker can do that
 
 
 def load(pending: Pending) -> Entry:
-    return pending._load()
+    return pending if isinstance(pending, Entry) else pending()
 
 
 class Part(NamedTuple):
@@ -48,7 +42,7 @@ class Source(NamedTuple):
     total: int | None = None  # of the entries, if it is known
 
 
-class LineError(Exception):
+class LineError(InputError):
     """What spoils one puzzle of a text, and on which line."""
 
     def __init__(self, line: int, cause: str) -> None:

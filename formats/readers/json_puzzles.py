@@ -3,11 +3,11 @@
 import json
 import marshal
 import re
-import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import IO, Any, NamedTuple
+from functools import partial
+from typing import IO, Any
 
 from ...model.limits import MAX_JSON, MAX_PUZZLES
 from ...model.pack import JOURNAL_FORMAT, check_header
@@ -20,7 +20,6 @@ from .json_stream import SPACE, JsonStream, decode
 from .text import Text
 
 _HEAD, _IN_MEMORY = 1 << 16, 1 << 22
-_FRAME = struct.Struct("I?")  # before each record in the spool: its length, and whether its grid is plain
 _PLAIN_GRID = re.compile(r'"grid" ?: ?\[ ?\[ ?[^\[ ]')
 _WHOLE_LINE = re.compile(r"(?m)^\{(?! *[{\d]).*\}[ \t]*$")
 _NOT_LINES = re.compile(r'"puzzles"|"hitori-pack"|^\s*\[\s*\{')
@@ -29,39 +28,29 @@ _JSON = re.compile(
 )  # objects, or texts of several lines
 
 
-class _Line(NamedTuple):
-    place: str
-    content: str
-    finder: Finder
-
-    def _load(self) -> Entry:
-        try:
-            first, *others = self.entries()
-        except InputError as error:
-            return Entry(self.place, error=str(error))
-        return failed(self.place, "this line holds several grids; give each a line") if others else first
-
-    def entries(self) -> list[Entry]:
-        try:
-            value, end = decode(self.content)
-        except json.JSONDecodeError as error:
-            return [failed(self.place, f"not valid JSON at character {error.colno}: {error.msg.lower()}")]
-        except InputError as error:
-            return [failed(self.place, error)]
-        if self.content[end:].strip(", "):
-            return [failed(self.place, f"more follows the puzzle, at character {end + 1}")]
-        return self.finder.entries(self.place, value)
+def _line_entries(place: str, line: str, finder: Finder) -> list[Entry]:
+    try:
+        value, end = decode(line)
+    except json.JSONDecodeError as error:
+        return [failed(place, f"not valid JSON at character {error.colno}: {error.msg.lower()}")]
+    except InputError as error:
+        return [failed(place, error)]
+    if line[end:].strip(", "):
+        return [failed(place, f"more follows the puzzle, at character {end + 1}")]
+    return finder.entries(place, value)
 
 
-class _Parsed(NamedTuple):
-    """A record with a plain "grid", marshalled: that is several times quicker to load than JSON, and to send."""
+def _line_entry(place: str, line: str, finder: Finder) -> Entry:
+    try:
+        first, *others = _line_entries(place, line, finder)
+    except InputError as error:
+        return Entry(place, error=str(error))
+    return failed(place, "this line holds several grids; give each a line") if others else first
 
-    place: str
-    content: bytes
-    finder: Finder
 
-    def _load(self) -> Entry:
-        return self.finder.entries(self.place, marshal.loads(self.content))[0]
+def _marshalled_entry(place: str, content: bytes, finder: Finder) -> Entry:
+    """Of a record with a plain "grid". Marshalled, it is several times quicker to load than JSON, and to send."""
+    return finder.entries(place, marshal.loads(content))[0]
 
 
 def format_of(text: Text) -> str | None:
@@ -78,16 +67,17 @@ def format_of(text: Text) -> str | None:
 def read_json_lines(text: Text, finder: Finder) -> Iterator[Part]:
     for number, line in text.lines(MAX_JSON):
         if (content := line.strip()) and not content.startswith(("#", "//", "```")):
-            pending = _Line(at_line(text.name, number), content, finder)
+            place = at_line(text.name, number)
             is_plain = not finder.key and content.count('"grid"') == 1 and _PLAIN_GRID.search(content)
-            for found in [pending] if is_plain else pending.entries():
+            pending = partial(_line_entry, place, content, finder)
+            for found in [pending] if is_plain else _line_entries(place, content, finder):
                 yield Part([number], found)
 
 
 def read_journal(text: Text, finder: Finder) -> Iterator[Part]:
     """The finished puzzles of an unfinished run: each is the last item of a line. A torn line is left out."""
     for number, line in text.lines(MAX_JSON):
-        found = _Line(at_line(text.name, number), line[line.find("{") : -1], finder)
+        found = partial(_line_entry, at_line(text.name, number), line[line.find("{") : -1], finder)
         yield Part([number], found if line.startswith("[") and line.endswith("}]") else None)
 
 
@@ -103,8 +93,8 @@ def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> tuple[Iterator[
             count += 1
             if count > MAX_PUZZLES:
                 raise InputError(f"{text.name} holds more than the limit of {MAX_PUZZLES:,} puzzles")
-            content, is_plain = marshal.dumps(value), not finder.key and has_plain_grid(value)
-            spool.write(_FRAME.pack(len(content), is_plain) + content)
+            is_plain = not finder.key and has_plain_grid(value)
+            marshal.dump((marshal.dumps(value), is_plain), spool)
             all_plain &= is_plain
     if len(headers) > 1:
         raise InputError(f"{text.name} holds {len(headers)} packs, one after another; give each its own file")
@@ -116,10 +106,9 @@ def read_json(text: Text, finder: Finder, cleanup: ExitStack) -> tuple[Iterator[
 def _parts(spool: IO[bytes], name: str, count: int, finder: Finder) -> Iterator[Part]:
     spool.seek(0)
     for number in range(1, count + 1):
-        length, is_plain = _FRAME.unpack(spool.read(_FRAME.size))
-        place, content = f"{name}, puzzle {number}", spool.read(length)
+        place, (content, is_plain) = f"{name}, puzzle {number}", marshal.load(spool)
         if is_plain:
-            yield Part((), _Parsed(place, content, finder))
+            yield Part((), partial(_marshalled_entry, place, content, finder))
         else:
             yield from (Part((), one) for one in finder.entries(place if count > 1 else name, marshal.loads(content)))
 

@@ -46,10 +46,7 @@ def from_any_link(link: str) -> Grid:
     if not (match and PZPRV3.fullmatch(match[1])):
         return from_link(link)
     data = f"{match[1]}/{unquote(match[2].partition('&')[0])}".replace("_", " ")
-    try:
-        return Grid(_pzprv3("", _pzprv3_lines([(1, data)])).grid or ())
-    except LineError as error:
-        raise InputError(str(error)) from None
+    return Grid(_pzprv3("", _pzprv3_lines([(1, data)])).grid or ())
 
 
 def _pzprv3_lines(lines: Iterable[Numbered]) -> list[Numbered]:
