@@ -14,8 +14,7 @@ from .packs import load_pack, write
 from .readers.entries import Entry
 from .readers.marks import read_marks
 from .readers.names import ColumnsInDoubt
-from .readers.sources import INPUT_FORMATS
-from .reading import parse, read
+from .readers.sources import INPUT_FORMATS, parse, read
 
 __all__ = [
     "INPUT_FORMATS",

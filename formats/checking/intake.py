@@ -21,8 +21,7 @@ from ...model.values import text
 from ...solver import Grade, Grid, HitoriError, InputError, Puzzle, Verdict, explain, grade
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import within
-from ..readers.entries import Entry
-from ..readers.sources import grid_of
+from ..readers.entries import Entry, grid_of
 from .audit import audit_by_logic, claims_to_be_ours, why_not_unique
 
 

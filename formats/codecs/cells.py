@@ -15,3 +15,7 @@ def in_rows(cells: list[int | None], rows: int, columns: int) -> Grid:
     if len(cells) != rows * columns:
         raise InputError(f"{rows} rows of {columns} need {rows * columns} cells, but there are {len(cells)}")
     return Grid([cells[start : start + columns] for start in range(0, len(cells), columns)])
+
+
+def number_name(number: int | None) -> str:
+    return "blank" if number is None else str(number)

@@ -1,4 +1,4 @@
-"""puzz.link and pzv.jp links: https://puzz.link/p?hitori/WIDTH/HEIGHT/CELLS."""
+"""puzz.link and pzv.jp: their links, https://puzz.link/p?hitori/WIDTH/HEIGHT/CELLS, and their editor's files."""
 
 import re
 from string import ascii_lowercase, digits
@@ -8,13 +8,13 @@ from ...solver import Grid, InputError, cell_name
 from ...solver.errors import quoted
 from ...solver.grid import GridLike, as_grid
 from .cells import checked_side, in_rows
-from .pzprv3 import check_pzpr_numbers
 
 _PARAMETERS = r"(?:[\w.-]++=[^&/\s]*+&)*+"  # such as type=editor, or a tracker's fbclid
 _ADDRESS = rf"(?:https?://)?[\w.:/~-]{{1,200}}\?{_PARAMETERS}"
 LINK = re.compile(rf"(?:{_ADDRESS}|(?=hitori\w*/\S*\d/))(\w+(?:\.\d+)?)(?:/|%2[Ff])(\S*)")
 
 _DIGITS = digits + ascii_lowercase
+_LARGEST = 36 * 36 - 1
 _BLANKS = ".@%"
 _CELL = re.compile(r"-[0-9a-z]{2}|.")
 _OLD_CELL = re.compile(r"-[g-z]|-[0-9a-z]{2}|.")  # before 2021, 16 to 35 were written as '-' and one digit
@@ -62,3 +62,17 @@ def _code(number: int | None) -> str:
     if number is None:
         return "."
     return _DIGITS[number] if number < 36 else "-" + _DIGITS[number // 36] + _DIGITS[number % 36]
+
+
+def to_pzprv3(grid: Grid) -> str:
+    """The kind, the height, the width, the rows, and every cell undecided."""
+    check_pzpr_numbers(grid)
+    rows = [" ".join("." if number is None else str(number) for number in row) for row in grid.numbers]
+    undecided = [" ".join("." * grid.columns)] * grid.rows
+    return "\n".join(["pzprv3", "hitori", str(grid.rows), str(grid.columns), *rows, *undecided, ""])
+
+
+def check_pzpr_numbers(grid: Grid) -> None:
+    for cell in grid.cells():
+        if (number := grid[cell]) is not None and not 1 <= number <= _LARGEST:
+            raise InputError(f"{cell_name(cell)} is {number}, but puzz.link takes numbers from 1 to {_LARGEST}")

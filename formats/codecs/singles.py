@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from ...solver import Grid, InputError, cell_name
 from ...solver.errors import quoted
 from ...solver.grid import GridLike, as_grid
-from .cells import checked_side, in_rows
+from .cells import checked_side, in_rows, number_name
 
 _PAGE = r"\S{0,200}singles\.html#"
 GAME_ID = re.compile(rf"{_PAGE}\S*|\d+(?:x\d+)?(?:d[a-z])?:\S+|\d+(?:x\d+(?:d[a-z])?|d[a-z])#\S+|\d+(?:x\d+)?d[ek]")
@@ -60,7 +60,7 @@ def to_game_id(grid: GridLike) -> str:
         number = grid[cell]
         if number is None or not 1 <= number <= largest:
             raise InputError(
-                f"{cell_name(cell)} is {'blank' if number is None else number}, "
+                f"{cell_name(cell)} is {number_name(number)}, "
                 f"but at {grid.size} Singles takes only numbers from 1 to {largest}"
             )
         body.append(_CHARACTERS[number])

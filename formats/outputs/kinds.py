@@ -18,8 +18,7 @@ from ...publish.player import writer as player
 from ...solver import Grid, InputError
 from ...solver.errors import quoted, suggest
 from ..codecs.penpa import to_penpa
-from ..codecs.puzzlink import to_link
-from ..codecs.pzprv3 import check_pzpr_numbers, to_pzprv3
+from ..codecs.puzzlink import check_pzpr_numbers, to_link, to_pzprv3
 from ..codecs.singles import to_game_id
 from . import text
 

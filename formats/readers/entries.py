@@ -77,5 +77,11 @@ def warned(entry: Entry, *warnings: str) -> Entry:
     return replace(entry, warning="; ".join(filter(None, (entry.warning, *warnings))) or None)
 
 
+def grid_of(entry: Entry) -> Grid:
+    if entry.grid is None:
+        raise InputError(entry.error or "")
+    return entry.grid
+
+
 def is_plainly_a_grid(entry: Entry) -> bool:
     return entry.grid is not None and min(entry.grid.rows, entry.grid.columns) > 1

@@ -1,16 +1,20 @@
-"""A player's position: one line a row, with '#' or 'X' shaded, '.' or 'O' white, and '?' undecided."""
+"""Files of marks: one line a row, with '#' or 'X' shaded, '.' or 'O' white, and '?' undecided.
+
+They give a player's position, a wished shading, or the cells that a repair must keep.
+"""
 
 import re
 from contextlib import suppress
 from itertools import islice
 
 from ...model.paths import PathLike
-from ...solver import Grid, InputError
+from ...solver import Cell, Grid, InputError, cell_name
 from ...solver.grid import MAX_SIDE, GridLike, as_grid
-from ...solver.marks import Marks
+from ...solver.marks import SHADED, UNDECIDED, WHITE, Marks, marked
+from ..codecs.cells import number_name
 from .entries import Entry
 from .sheets import small_text
-from .sources import read_text
+from .sources import read, read_text
 
 _SEPARATORS = re.compile(r"[\s,;|\"'`\[\]\u200b]+")
 _NEXT_STRING = re.compile(r'"\s*,\s*"')
@@ -21,11 +25,11 @@ _PLAIN = str.maketrans("Xx", "##")
 _BESIDE_WHITE = str.maketrans("Xx.Oo+", "##?...")  # where white has a mark of its own, '.' is an empty cell
 
 
-class HoldsAPuzzle(InputError):
+class _HoldsAPuzzle(InputError):
     """A file that should hold marks has numbers, and no marks."""
 
 
-class NotAMark(InputError):
+class _NotAMark(InputError):
     def __init__(self, place: str, stray: str) -> None:
         self.cause = f"{place}: {stray!r} is not a mark"
         super().__init__(f"{self.cause}; use '#' or 'X' shaded, '.' or 'O' white, and '?' undecided")
@@ -36,24 +40,29 @@ def read_marks(path: PathLike, grid: GridLike) -> Marks:
 
     The file may also be this puzzle as pzprv3 or PencilBox, saved with its marks.
     """
-    return _read(path, as_grid(grid))
+    return read_any_marks(path, as_grid(grid))
 
 
-def read_any_marks(path: PathLike) -> Marks:
-    """Like `read_marks`, for a grid that is yet to be made: the first row sets the width."""
-    return _read(path, None)
-
-
-def read_bare_marks(path: PathLike, grid: Grid) -> Marks:
-    """Like `read_marks`, where a file with numbers means something else."""
-    return _read(path, grid, from_puzzle=False)
+def read_any_marks(path: PathLike, grid: Grid | None = None) -> Marks:
+    """For a grid that is yet to be made, the first row sets the width."""
+    name, content = small_text(path)
+    try:
+        return _marks_in(name, content, grid)
+    except InputError:
+        if not (puzzle := _puzzle_in(content)):
+            raise
+    if not puzzle.marks:
+        raise _HoldsAPuzzle(f"{name} holds a puzzle, not marks")
+    if grid and puzzle.grid != grid:
+        raise InputError(f"{name} holds the marks of another puzzle")
+    return puzzle.marks
 
 
 def holds_only_a_puzzle(path: PathLike) -> bool:
     try:
         read_any_marks(path)
     except InputError as error:
-        return isinstance(error, HoldsAPuzzle)
+        return isinstance(error, _HoldsAPuzzle)
     return False
 
 
@@ -62,18 +71,34 @@ def has_numbers(entry: Entry) -> bool:
     return len({number for row in entry.grid or () for number in row} - {None, 0}) > 1
 
 
-def _read(path: PathLike, grid: Grid | None, *, from_puzzle: bool = True) -> Marks:
-    name, content = small_text(path)
+def kept_cells(path: PathLike, grid: Grid) -> list[Cell]:
+    """In a file that uses '?', as that of `shading` does, only those cells are free."""
     try:
-        return _marks_in(content, name, grid and grid.rows, grid and grid.columns)
-    except InputError:
-        if not (puzzle := from_puzzle and _puzzle_in(content)):
-            raise
-    if not puzzle.marks:
-        raise HoldsAPuzzle(f"{name} holds a puzzle, not marks")
-    if grid and puzzle.grid != grid:
-        raise InputError(f"{name} holds the marks of another puzzle")
-    return puzzle.marks
+        marks = _marks_in(*small_text(path), grid)
+    except InputError as error:
+        if cells := _given_cells(path, grid):
+            return cells
+        if isinstance(error, _NotAMark):
+            meaning = "in the file of `keep`, use '#' for a cell that stays and '.' for one that may change"
+            raise InputError(f"{error.cause}; {meaning}") from None
+        raise
+    return marked(marks, SHADED) + (marked(marks, WHITE) if marked(marks, UNDECIDED) else [])
+
+
+def _given_cells(path: PathLike, grid: Grid) -> list[Cell]:
+    """The cells that are not blank, if the file holds one grid of this size, as that of `given` does."""
+    try:
+        given, *others = [entry.grid for entry in islice(read(path), 2)]
+    except (InputError, ValueError):
+        return []
+    if others or not given or given.size != grid.size:
+        return []
+    cells = [cell for cell in given.cells() if given[cell] is not None]
+    for cell in cells:
+        if given[cell] != grid[cell]:
+            own = number_name(grid[cell])
+            raise InputError(f"{path} keeps {given[cell]} at {cell_name(cell)}, but the puzzle has {own}")
+    return cells
 
 
 def _puzzle_in(content: str) -> Entry | None:
@@ -82,7 +107,8 @@ def _puzzle_in(content: str) -> Entry | None:
     return None
 
 
-def _marks_in(content: str, name: str, height: int | None, width: int | None) -> Marks:
+def _marks_in(name: str, content: str, grid: Grid | None) -> Marks:
+    height, width = (grid.rows, grid.columns) if grid else (None, None)
     is_json = content.lstrip().startswith("[")
     rows: list[str] = []
     for number, line in enumerate(content.replace("…", "...").split("\n"), 1):
@@ -100,7 +126,7 @@ def _marks_in(content: str, name: str, height: int | None, width: int | None) ->
 
 def _check_row(row: str, index: int, height: int | None, width: int, place: str) -> None:
     if stray := row.strip(_MARKS):
-        raise NotAMark(place, stray[0])
+        raise _NotAMark(place, stray[0])
     if len(row) != width:
         raise InputError(f"{place}: this row has {len(row)} marks, but the grid is {width} wide")
     if index == height:

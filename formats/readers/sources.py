@@ -18,7 +18,7 @@ from . import json_puzzles, lists, records, saved
 from .answers import ANSWER_HEADING
 from .coded import coded_entry, codes_in, is_code, read_coded
 from .data_sets import Finder
-from .entries import Entry, Part, Source, is_plainly_a_grid, load
+from .entries import Entry, Part, Source, grid_of, is_plainly_a_grid, load
 from .ledger import accounted
 from .refusals import markup_kind, unread_kind
 from .sheets import open_texts
@@ -56,6 +56,21 @@ _ALIASES = {  # each name of an output format is good for reading it back
 }
 
 
+def read(source: PathLike | Pack, format: str | None = None, *, key: str | None = None) -> Iterator[Entry]:
+    """Each puzzle in a file, '-', a link, a game ID or a pack.
+
+    A puzzle that cannot be read is an entry with an `error`; a fault of the whole input raises InputError.
+    `key` names the JSON key that holds the grids, if several could.
+    """
+    with open_source(source, format, key) as opened:
+        yield from map(load, opened.entries)
+
+
+def parse(text: str, format: str | None = None, *, key: str | None = None) -> list[Grid]:
+    """The grids in a string, in any format that `read` knows. The first fault raises InputError."""
+    return list(map(grid_of, read_text("text", text, format, key)))
+
+
 def read_grid(source: PathLike) -> Grid:
     """The grid of an input that must hold just one."""
     with open_source(source) as opened:
@@ -67,19 +82,13 @@ def read_grid(source: PathLike) -> Grid:
 
 def reads_back(text: str, grid: Grid) -> bool:
     with suppress(InputError):
-        return [entry.grid for entry in read_text("text", text)] == [grid]
+        return parse(text) == [grid]
     return False
 
 
 def read_text(name: str, text: str, format: str | None = None, key: str | None = None) -> Iterator[Entry]:
     with ExitStack() as cleanup:
         yield from map(load, _source(name, {"": Text(name, text)}, format, key, cleanup).entries)
-
-
-def grid_of(entry: Entry) -> Grid:
-    if entry.grid is None:
-        raise InputError(entry.error or "")
-    return entry.grid
 
 
 @contextmanager

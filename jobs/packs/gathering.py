@@ -11,8 +11,8 @@ from ...formats.checking.audit import claims_to_be_ours
 from ...formats.checking.intake import Intake, UnsoundPuzzle
 from ...formats.outputs.output import Written
 from ...formats.outputs.outputs import Outputs
-from ...formats.readers.entries import Entry, load
-from ...formats.readers.sources import grid_of, open_source
+from ...formats.readers.entries import Entry, grid_of, load
+from ...formats.readers.sources import open_source
 from ...formats.selection import Selection
 from ...formats.shelf import Shelf
 from ...model.pack import Pack, pack_from_header

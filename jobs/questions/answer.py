@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...formats import Entry
 from ...formats.naming import name_of, record_of
-from ...formats.readers.sources import grid_of
+from ...formats.readers.entries import Entry, grid_of
 from ...model.language.explanations import Teller
 from ...model.language.words import Words
 from ...solver import Cell, Grid, Outcome, Verdict

@@ -6,9 +6,8 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from ...formats import read_marks
 from ...formats.readers.entries import Entry, Pending, failed, load
-from ...formats.readers.marks import has_numbers, holds_only_a_puzzle
+from ...formats.readers.marks import has_numbers, holds_only_a_puzzle, read_marks
 from ...formats.selection import Choices
 from ...model.language.words import checked_language
 from ...model.paths import PathLike

@@ -7,10 +7,12 @@ from functools import partial
 from typing import Any
 
 from ...formats import Pack
+from ...formats.codecs.cells import number_name
 from ...formats.naming import own_fields
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.outputs import Outputs
 from ...formats.readers.entries import Pending, load
+from ...formats.readers.marks import kept_cells
 from ...formats.selection import Choices
 from ...generator import Repair, RequestNotMet
 from ...generator.mending import api
@@ -24,7 +26,6 @@ from ..packs.export import export
 from ..stream import Stream
 from .answer import Answer, Look
 from .asking import T, as_it_is
-from .kept_cells import kept_cells, shown
 
 _ABOUT_THE_OLD_GRID = {"verdict", "hardest", "kinds", "style", *api.JSON_KEYS}
 
@@ -118,7 +119,7 @@ class _Repaired(Answer):
         puzzle, changes = self.result.puzzle, self.result.changes
         if not changes:
             return [self._heading]
-        listed = ", ".join(f"{cell_name(cell)}\0{shown(old)}\0->\0{new}" for cell, old, new in changes)
+        listed = ", ".join(f"{cell_name(cell)}\0{number_name(old)}\0->\0{new}" for cell, old, new in changes)
         return [
             self._heading,
             paragraph(listed).replace("\0", " "),  # no line ends inside a change

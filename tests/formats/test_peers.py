@@ -8,7 +8,7 @@ from oracles import plain
 from support import ROOT, program
 
 from hitori.formats import parse, to_game_id, to_link
-from hitori.formats.codecs.pzprv3 import to_pzprv3
+from hitori.formats.codecs.puzzlink import to_pzprv3
 from hitori.generator import generate
 from hitori.solver import Verdict, grade, solve
 
