@@ -1,6 +1,5 @@
 """Holding what a file says of a puzzle against what can be proved of it. `verify` and `export` both do this."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -10,19 +9,19 @@ from ...model.language.explanations import WORDING
 from ...model.motif import copies_in, is_motif
 from ...model.pack import FORMAT
 from ...model.records import FIRST_GRADER, PUZZLE_KEYS, is_pack_record, is_sets, is_version, wording_of
-from ...model.upgrade import upgraded_record
-from ...solver import Grade, Grid, InputError, Outcome, Verdict, explain, grade
+from ...model.upgrade import Header, upgraded_record
+from ...solver import Grade, Grid, InputError, Outcome, Step, Verdict, explain, grade
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import quoted
 from ...solver.logic.score import GRADER_VERSION
 from ...solver.marks import Marks, checked_marks
 from ...solver.puzzle import PROOFS
-from ..naming import name_of, record_of
+from ..naming import is_our_id, name_of, record_of
 from ..readers.entries import Entry
 from .misnamed_steps import flaws_of
-from .stored_steps import StoredSteps
+from .stored_steps import altered_texts, true_steps
 
-_NOT_UNIQUE = {
+WHY_NOT_UNIQUE = {
     Verdict.UNIQUE_MINIMAL: "it has several solutions, because some cells may be shaded or not (unique-minimal)",
     Verdict.MULTIPLE: "it has more than one solution (multiple)",
     Verdict.NONE: "it has no solution (none)",
@@ -56,11 +55,11 @@ class Finding:
         return "\n".join(f"{name_of(self.entry)}: {line}" for line in lines)
 
 
-def claims_to_be_ours(entry: Entry, header: Mapping[str, Any] | None) -> bool:
+def claims_to_be_ours(entry: Entry, header: Header) -> bool:
     return is_pack_record(entry.fields) or (header or {}).get("format") == FORMAT
 
 
-def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float) -> Finding:
+def audit(entry: Entry, header: Header, time_limit: float) -> Finding:
     """Prove and grade the puzzle again. Only the claims that it makes are checked."""
     if entry.grid is None:
         return Finding(entry, None, (entry.cause or str(entry.error),))
@@ -69,11 +68,12 @@ def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float) -> 
     if (result := finding.outcome) and result.verdict is Verdict.UNIQUE:
         outcome = solve_from(entry.grid, result.solution, time_limit)
         if outcome.verdict is not Verdict.UNIQUE:
-            problems.insert(0, why_not_unique(outcome.verdict))
+            problems.insert(0, WHY_NOT_UNIQUE[outcome.verdict])
         elif outcome.solution != result.solution:
             problems.insert(0, "the two proofs disagree on it, which is a bug; please report it")
     wording = wording_of(entry.fields) or 0
-    if steps and not steps.faults and (altered := list(steps.altered_texts(is_our_wording=wording == WORDING))):
+    texts = altered_texts(entry.fields["steps"], steps, entry.grid, is_our_wording=wording == WORDING) if steps else ()
+    if altered := list(texts):
         which = f"the text of step {altered[0]}" + (f" and {len(altered) - 1} more" if len(altered) > 1 else "")
         problems.append(f"{which} is not what the step says; `hitori export` makes it afresh")
     elif wording > WORDING:
@@ -82,22 +82,24 @@ def audit(entry: Entry, header: Mapping[str, Any] | None, time_limit: float) -> 
 
 
 def audit_by_logic(
-    entry: Entry, grid: Grid, header: Mapping[str, Any] | None, time_limit: float, *, with_steps: bool
-) -> tuple[Finding, StoredSteps | None]:
-    """All but the proof by CP-SAT and the text of the steps. The finding's outcome is a `Grade`."""
+    entry: Entry, grid: Grid, header: Header, time_limit: float, *, with_steps: bool
+) -> tuple[Finding, tuple[Step, ...] | None]:
+    """All but the proof by CP-SAT and the text of the steps. The finding has a `Grade`; stored steps come if true."""
     record = upgraded_record(entry.fields, header)
-    has_steps = record.get("steps") is not None
     result = (explain if with_steps else grade)(grid, time_limit=time_limit)
-    problems = [] if result.verdict is Verdict.UNIQUE else [why_not_unique(result.verdict)]
+    problems = [] if result.verdict is Verdict.UNIQUE else [WHY_NOT_UNIQUE[result.verdict]]
     ours = claims_to_be_ours(entry, header)
     problems += [f"the key {key!r} is missing" for key in PUZZLE_KEYS if ours and key not in record]
     problems += _false_claims(grid, record, result.solution, ours=ours)
     differences = _other_grades(record, result) if result.level else []
-    steps = StoredSteps(record["steps"], grid, result.solution) if has_steps and result.solution else None
-    if steps and steps.faults:
-        problems += steps.faults
-    elif steps:
-        differences += islice(flaws_of(steps.steps, grid, result), 1)
+    steps = None
+    if record.get("steps") is not None and result.solution:
+        try:
+            steps = true_steps(record["steps"], grid, result.solution)
+        except InputError as error:
+            problems.append(str(error))
+        else:
+            differences += islice(flaws_of(steps, grid, result), 1)
     grader = record.get("grader", FIRST_GRADER)
     if not is_version(grader):
         problems.append(f"its grader is {quoted(grader)}, which is not a version number")
@@ -106,14 +108,10 @@ def audit_by_logic(
     return Finding(entry, result, tuple(problems), tuple(differences)), steps
 
 
-def why_not_unique(verdict: Verdict) -> str:
-    return _NOT_UNIQUE[verdict]
-
-
 def _false_claims(grid: Grid, record: Mapping[str, Any], solution: Marks | None, *, ours: bool) -> list[str]:
     problems = []
     stored_id = record.get("id", grid.id)
-    if stored_id != grid.id and (ours or re.fullmatch("[0-9a-f]{32}", str(stored_id))):
+    if stored_id != grid.id and (ours or is_our_id(str(stored_id))):
         problems.append("its id does not match its grid: a number or the id was altered")
     if ours and record.get("proof", "logic") not in PROOFS:
         problems.append(f"its proof is {quoted(record['proof'])}, not 'cpsat' or 'logic'")

@@ -22,7 +22,7 @@ from ...solver import Grade, Grid, HitoriError, InputError, Puzzle, Verdict, exp
 from ...solver.cpsat.proof import solve_from
 from ...solver.errors import within
 from ..readers.entries import Entry, grid_of
-from .audit import audit_by_logic, claims_to_be_ours, why_not_unique
+from .audit import WHY_NOT_UNIQUE, audit_by_logic, claims_to_be_ours
 
 
 class UnsoundPuzzle(HitoriError):
@@ -49,14 +49,14 @@ class Intake(NamedTuple):
         return replace(puzzle, language=(self.language or puzzle.language or "en") if has_text else None)
 
     def _checked(self, entry: Entry, grid: Grid, header: Header, record: Mapping[str, Any]) -> Puzzle:
-        finding, stored = audit_by_logic(entry, grid, header, self.time_limit, with_steps=self.with_steps)
+        finding, steps = audit_by_logic(entry, grid, header, self.time_limit, with_steps=self.with_steps)
         if not finding.ok:
             raise UnsoundPuzzle("; ".join(finding.problems))
         assert isinstance(finding.outcome, Grade)
-        if self.with_steps and (not stored or finding.changes):
-            language = stored and language_of(record["steps"])
+        if self.with_steps and (steps is None or finding.changes):
+            language = language_of(record["steps"]) if steps else None
             return replace(_rated(grid, finding.outcome, record["proof"], record), language=language)
-        return puzzle_from_record(record, grid, stored and stored.steps)
+        return puzzle_from_record(record, grid, steps)
 
     def _proved(self, grid: Grid, record: Mapping[str, Any]) -> Puzzle:
         result = (explain if self.with_steps else grade)(grid, time_limit=self.time_limit)
@@ -64,7 +64,7 @@ class Intake(NamedTuple):
         if verdict is Verdict.UNIQUE:
             verdict = solve_from(grid, result.solution, self.time_limit).verdict
         if verdict is not Verdict.UNIQUE:
-            raise UnsoundPuzzle(f"{why_not_unique(verdict)}, so it cannot go into a pack or into print")
+            raise UnsoundPuzzle(f"{WHY_NOT_UNIQUE[verdict]}, so it cannot go into a pack or into print")
         puzzle = _rated(grid, result, "cpsat", record)
         ours = puzzle_record(replace(puzzle, steps=None))
         theirs = [key for key in record if key in OWN_KEYS - {"grid"} or (key == "sets" and is_sets(record[key]))]
