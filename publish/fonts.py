@@ -110,10 +110,7 @@ def outlines(font: Font, characters: frozenset[str]) -> dict[str, Any]:
 
 @lru_cache(maxsize=32)
 def static_file(font: Font, characters: frozenset[str]) -> bytes:
-    """The font's file or, as a PDF holds no variable font, one weight of it with these characters.
-
-    fpdf2 would convert all of it, which takes minutes for a Japanese one.
-    """
+    """Its file; or of a variable font, which no PDF holds, these characters in one weight. All would take minutes."""
     if not font.weight:
         return font.path.read_bytes()
     from fontTools import subset

@@ -26,7 +26,7 @@ _SAMPLE_DAYS = [date(2027, 1, 1) + timedelta(days) for days in range(0, 365, 29)
 def check_printable(target: Target, title: str | None, previews: Counter[Preview]) -> Sheet:
     options, (sheet, _) = target.options, choose_sheet(target.options, list(previews))
     _check_texts(sheet, title, previews)
-    thickest = Sheet(sheet.paper, GUTTERS[-1][1], GUTTERS[-1][1], options, sheet.points_to_answers)
+    thickest = Sheet(sheet.paper, GUTTERS[-1][1], options, sheet.points_to_answers)
     if options.book and options.paper and thickest.misfit(list(previews)):
         # Whether the grids fit depends on the gutter, and so on the page count: lay out stand-ins.
         unsolved = replace(options, walkthrough=False, walkthrough_for=None, guide=False, starters=0)

@@ -8,19 +8,19 @@ this leans on `OutputProducer._add_fonts`, and pyproject.toml names the releases
 from copy import copy, deepcopy
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from fpdf import FPDF
 from fpdf.fonts import SubsetMap, TTFFont
 from fpdf.output import OutputProducer
 from fpdf.syntax import PDFContentStream
 
-PDFContentStream._COMPRESSION_LEVEL = 4  # the usual 6 takes over twice as long, to save a twentieth of the bytes
+cast(Any, PDFContentStream)._COMPRESSION_LEVEL = 4  # the usual 6 takes over twice as long, for 5% fewer bytes
 
 
 def add_font(pdf: Any, content: bytes) -> str:
     """Like `pdf.add_font`, from the content of a font's file. Returns its name. `Producer` must write the PDF."""
-    font = copy(_read_once(content))
+    font = copy(_read_once(content).fonts["font"])
     font.i, font.fontkey, font.subset = len(pdf.fonts) + 1, f"font{len(pdf.fonts)}", SubsetMap(font)
     font.encode_text("0123456789")  # so that PDFs that differ only in their numbers hold the same font
     pdf.fonts[font.fontkey] = font
@@ -46,9 +46,7 @@ def _with_font(content: bytes) -> Any:
     return pdf
 
 
-@lru_cache(16)
-def _read_once(content: bytes) -> Any:
-    return _with_font(content).fonts["font"]
+_read_once = lru_cache(16)(_with_font)
 
 
 @lru_cache(256)

@@ -1,7 +1,7 @@
 """Running text: paragraphs and headings that go on to a new page when one is full."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -13,7 +13,7 @@ from .pages import Align, Line, Mark, Page, Panel, Text
 from .sheet import LEADING, Sheet
 from .typeface import Style
 
-_UNSET = re.compile(r" (?:(?<![^ \n] )|(?! *[^ \n]))")  # of spaces, all but the first between two words
+_SET = re.compile(r"[^ ]|(?<=[^ \n]) (?= *[^ \n])")  # of spaces, only the first between two words
 
 
 class Span(NamedTuple):
@@ -125,18 +125,9 @@ class Flow:
 @lru_cache(2048)  # a lesson is set in many ways, to find the best
 def _wrapped(spans: tuple[Span, ...], size: float, room: float) -> list[list[Span]]:
     """Letter by letter, because a style may change inside a word."""
-    text, styles = "", list[Style]()
-    for span in spans:
-        text += spaced(span.text)
-        styles += [span.style] * (len(text) - len(styles))
-    for gone in reversed([found.start() for found in _UNSET.finditer(text)]):
-        text, styles = text[:gone] + text[gone + 1 :], styles[:gone] + styles[gone + 1 :]
-    widths = [0 if letter == "\n" else style.unit_width(letter) for letter, style in zip(text, styles, strict=True)]
-
-    def line(start: int, end: int) -> Iterator[Span]:
-        for style, run in groupby(styles[start:end]):
-            stop = start + len(list(run))
-            yield Span(text[start:stop], style)
-            start = stop
-
-    return [list(line(cut.start, cut.stop)) for cut in line_cuts(text, widths, room / size)]
+    letters = [(letter, style) for text, style in spans for letter in spaced(text)]
+    letters = [letters[kept.start()] for kept in _SET.finditer("".join(letter for letter, _ in letters))]
+    widths = [0 if letter == "\n" else style.unit_width(letter) for letter, style in letters]
+    cuts = line_cuts("".join(letter for letter, _ in letters), widths, room / size)
+    lines = (groupby(letters[cut], key=lambda letter: letter[1]) for cut in cuts)
+    return [[Span("".join(letter for letter, _ in run), style) for style, run in line] for line in lines]

@@ -43,10 +43,8 @@ class Slots(NamedTuple):
 
 
 class Sheet:
-    def __init__(
-        self, paper: Paper, gutter: float, inner_margin: float, options: PrintOptions, points_to_answers: bool
-    ) -> None:
-        self.paper, self.gutter, self.inner_margin, self.options = paper, gutter, inner_margin, options
+    def __init__(self, paper: Paper, inner_margin: float, options: PrintOptions, points_to_answers: bool) -> None:
+        self.paper, self.inner_margin, self.options = paper, inner_margin, options
         self.points_to_answers = points_to_answers
         self.theme, self.words = load_theme(options.theme), Words(options.language, options.words)
         self.face = Typeface(self.theme, options.font)
@@ -68,7 +66,7 @@ class Sheet:
 
     def is_outgrown(self, pages: int) -> bool:
         """So many pages need the widest gutter, which this sheet lacks. The book is then planned again."""
-        return self.options.book and pages > GUTTERS[-2][0] and self.gutter < GUTTERS[-1][1]
+        return self.options.book and pages > GUTTERS[-2][0] and self.inner_margin < GUTTERS[-1][1]
 
     def cased(self, heading: str) -> str:
         return self.face.regular.capitals(tidy(heading)) if self.theme.capitals else tidy(heading)
@@ -123,9 +121,9 @@ def choose_sheet(
         usual = GUTTERS[0][1] + _BEYOND_GUTTER
         roomy = max(gutter, usual) if options.large_print else gutter + _BEYOND_GUTTER
         margins = (roomy, max(gutter, MARGIN)) if options.book else (MARGIN,)
-        sheets = (Sheet(parse_paper(paper), gutter, margin, options, p) for p in (points, False) for margin in margins)
+        sheets = (Sheet(parse_paper(paper), margin, options, p) for p in (points, False) for margin in margins)
         fitting = (sheet for sheet in sheets if not sheet.misfit(previews))
-        return next(fitting, None) or Sheet(parse_paper(paper), gutter, margins[-1], options, False)
+        return next(fitting, None) or Sheet(parse_paper(paper), margins[-1], options, False)
 
     sheet = on(options.paper or ("8.5x11" if options.book else "A4"))
     misfit = sheet.misfit(previews)

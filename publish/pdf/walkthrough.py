@@ -11,7 +11,7 @@ from ...solver import Grid, Step, Technique
 from ...solver.logic.scene import Scene, scene_of
 from ...solver.marks import Marks, undecided, with_marks
 from ..chapters import Numbered, rating_label, steps_of
-from ..pictures.step_picture import NOTE_SIZE, blank_for, draw_step, key_pictures, step_figure_size
+from ..pictures.step_picture import NOTE_SIZE, Painter, draw_step, key_pictures, step_figure_size
 from .flow import Flow, Span
 from .pages import Diagram, Page, Text
 from .sheet import FRAME_ROOM, LEADING, Sheet
@@ -162,10 +162,10 @@ class Moment(NamedTuple):
         """A diagram with at least that cell, if the page allows; and the indent of text beside it, or 0."""
         (grid, marks, scene, *_), sheet, width = self, flow.sheet, flow.width
         least, size, cell = sheet.least_size, sheet.small_size, max(self.least_cell(sheet), cell)
-        picture = blank_for(grid, scene, crop, least / cell)
+        picture = Painter(grid, scene, crop, least / cell).picture
         margin = picture.margin * cell + FRAME_ROOM
         cell = min(cell, (width - margin) / picture.columns, (sheet.height - margin) / picture.rows)
-        picture = blank_for(grid, scene, crop, least / cell)
+        picture = Painter(grid, scene, crop, least / cell).picture
         paint = partial(draw_step, grid, marks, scene, crop=crop, note_size=least / cell)
         indent = (picture.margin + picture.columns) * cell + _GAP
         is_beside = width - indent >= size * _NARROWEST_TEXT

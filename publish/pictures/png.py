@@ -73,20 +73,11 @@ def _draw(image: Image.Image, picture: Picture, fit: Fit) -> None:
         for point in shape.points:
             pen.circle(at(*point), width / 2, line)
     for x, y, text, size, colour in picture.figures:
-        (left, across), (top, down) = (divmod(round(value * 64), 64) for value in at(x, y))
-        stamp, corner = _stamp(text, size * cell, across / 64, down / 64, pen.fontmode)
-        pen.bitmap((left + corner[0], top + corner[1]), stamp, ink(colour))
-
-
-@lru_cache(maxsize=256)
-def _stamp(text: str, size: float, across: float, down: float, mode: str) -> tuple[Image.Image, tuple[int, int]]:
-    """The text, moved by these parts of a pixel; and where its corner lies from the middle of its baseline."""
-    left, top, right, bottom = map(int, _font(size).getbbox(text, mode, anchor="ms"))
-    stamp = Image.new(mode, (right - left + 4, bottom - top + 4))
-    ImageDraw.Draw(stamp).text((2 - left + across, 2 - top + down), text, "white", _font(size), anchor="ms")
-    return stamp, (left - 2, top - 2)
+        pen.text(at(x, y), text, ink(colour), _font(size * cell), anchor="ms")
 
 
 @lru_cache(maxsize=8)
 def _font(size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(find_font().path, max(size, 1))
+    font = ImageFont.truetype(find_font().path, max(size, 1))
+    vars(font)["getmask2"] = lru_cache(1024)(font.getmask2)  # the same few numbers come over and over
+    return font

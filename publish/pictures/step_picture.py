@@ -38,30 +38,11 @@ def draw_step(
 ) -> Picture:
     """A step, over the position before it. `crop` keeps the part that matters; `labels` numbers rows and columns."""
     scene = item if isinstance(item, Scene) else scene_of(item, grid)
-    painter = _Painter(grid, *_window(grid, scene, crop), note_size)
+    painter = Painter(grid, scene, crop, note_size, labels)
     painter.paint(tuple(marks) if marks else undecided(grid), scene)
     if labels:
         painter.label()
     return painter.picture
-
-
-def blank_for(grid: Grid, scene: Scene, crop: bool, note_size: float) -> Picture:
-    """An empty picture of the size that `draw_step` gives. A layout tries several, and needs no more of them."""
-    rows, columns = _window(grid, scene, crop)
-    return Picture(len(rows), len(columns), margin=_margin(rows, note_size))
-
-
-def _window(grid: Grid, scene: Scene, crop: bool) -> tuple[range, range]:
-    """The rows and the columns that are shown."""
-    rows, columns = range(grid.rows), range(grid.columns)
-    if not (crop and (cells := scene.cells())):
-        return rows, columns
-    down, across = zip(*cells, *scene.then_shaded, strict=True)
-    return rows[max(min(down) - 1, 0) : max(down) + 2], columns[max(min(across) - 1, 0) : max(across) + 2]
-
-
-def _margin(rows: range, note_size: float) -> float:
-    return note_size * (1.4 if rows.stop < 10 else 1.15 * len(str(rows.stop)) - 0.4)
 
 
 def step_figure_size(grid: Grid) -> float:
@@ -90,11 +71,19 @@ def key_pictures(note_size: float = NOTE_SIZE) -> dict[str, Picture]:
     return found
 
 
-class _Painter:
-    def __init__(self, grid: Grid, rows: range, columns: range, note_size: float) -> None:
+class Painter:
+    """Its `picture` has its size from the start, which is all that a layout needs."""
+
+    def __init__(self, grid: Grid, scene: Scene, crop: bool, note_size: float, labels: bool = True) -> None:
+        rows, columns = range(grid.rows), range(grid.columns)
+        if crop and (cells := scene.cells()):
+            down, across = zip(*cells, *scene.then_shaded, strict=True)
+            rows = rows[max(min(down) - 1, 0) : max(down) + 2]
+            columns = columns[max(min(across) - 1, 0) : max(across) + 2]
+        margin = note_size * (1.4 if rows.stop < 10 else 1.15 * len(str(rows.stop)) - 0.4) if labels else 0
         self._grid, self._rows, self._columns, self._note = grid, rows, columns, note_size
         border = (rows.start == 0, rows.stop == grid.rows, columns.start == 0, columns.stop == grid.columns)
-        self.picture = Picture(len(rows), len(columns), border=border)
+        self.picture = Picture(len(rows), len(columns), margin=margin, border=border)
         self._add = self.picture.shapes.append
         self._size = max(step_figure_size(grid), note_size)
 
@@ -105,16 +94,15 @@ class _Painter:
         hatched = set(scene.hatched(marks)).intersection(shown)
         for cell in sorted(hatched):
             ink = PAPER if new.get(cell) == SHADED else INK
-            self.picture.shapes += _hatching(*self._at(cell, 0, 0), self._room(cell), ink)
+            self.picture.shapes += _hatching(*self._at(cell, 0, 0), _room(self._grid[cell], self._size), ink)
         marks = with_marks(marks, (), scene.then_white)
         states = dict.fromkeys(hatched.difference(scene.broken), UNDECIDED) | new  # a pale ring would blur the hatching
         in_sets = {cell for cells in scene.rests for cell in cells}
         states |= {cell: UNDECIDED for cell, shaded, _ in scene.supposed if cell in in_sets and not shaded}  # one ring
         picture, top, left = self.picture, self._rows.start, self._columns.start
-        for cell in shown:
-            row, column = cell
-            number, mark = self._grid.numbers[row][column], states.get(cell, marks[row][column])
-            part = _cell(column - left, row - top, number, self._size, mark, cell in new)
+        for row, column in shown:
+            number, mark = self._grid.numbers[row][column], states.get((row, column), marks[row][column])
+            part = _cell(column - left, row - top, number, self._size, mark, (row, column) in new)
             picture.boxes += part.boxes
             picture.shapes += part.shapes
             picture.figures += part.figures
@@ -127,16 +115,12 @@ class _Painter:
 
     def label(self) -> None:
         picture, size = self.picture, self._note
-        picture.margin = _margin(self._rows, size)
         picture.figures += [centred(x + 0.5, -size * 0.8, c + 1, size) for x, c in enumerate(self._columns)]
         left = -picture.margin / 2 - 0.04
         picture.figures += [centred(left, y + 0.5, r + 1, size) for y, r in enumerate(self._rows)]
 
     def _at(self, cell: Cell, across: float = 0.5, down: float = 0.5) -> Point:
         return cell[1] - self._columns.start + across, cell[0] - self._rows.start + down
-
-    def _room(self, cell: Cell) -> Point:
-        return _room(self._grid[cell], self._size)
 
     def _ring(self, cells: Sequence[Cell]) -> None:
         """Twins side by side share a ring. Those apart are tied by a line, which stops for each figure."""
@@ -153,7 +137,8 @@ class _Painter:
         axis = int(one[0] != other[0])  # 0 across, 1 down
         cells = [(r, c) for r in range(one[0], other[0] + 1) for c in range(one[1], other[1] + 1)]
         for ends in pairwise(cells):
-            gaps = [0.5 - _INSET if end in (one, other) else self._room(end)[axis] + _PEN for end in ends]
+            rooms = {end: _room(self._grid[end], self._size)[axis] + _PEN for end in ends}
+            gaps = [0.5 - _INSET if end in (one, other) else rooms[end] for end in ends]
             shifts = ((gap * (1 - axis), gap * axis) for gap in (gaps[0], -gaps[1]))
             points = (self._at(end, 0.5 + x, 0.5 + y) for end, (x, y) in zip(ends, shifts, strict=True))
             self._add(Stroke(tuple(points), _PEN))
@@ -164,12 +149,12 @@ class _Painter:
     def _is_clear(self, dot: Circle) -> bool:
         """Of the figure of the cell that it lies in."""
         cell = self._rows[min(int(dot.y), len(self._rows) - 1)], self._columns[min(int(dot.x), len(self._columns) - 1)]
-        (x, y), (across, down) = self._at(cell), self._room(cell)
+        (x, y), (across, down) = self._at(cell), _room(self._grid[cell], self._size)
         return not across or hypot(max(abs(dot.x - x) - across, 0), max(abs(dot.y - y) - down, 0)) > dot.radius - _AIR
 
     def _tag(self, cell: Cell, number: int) -> None:
         radius = self._note * (0.6 if 0 < number < 10 else 0.7)
-        across, down = self._room(cell)
+        across, down = _room(self._grid[cell], self._size)
         x, y = self._at(cell, min(0.5 - across - radius * 0.71, _TAG), min(0.5 - down - radius * 0.71, _TAG))
         self._add(Circle(x, y, radius, 0.035, *((INK, PAPER) if number else (PAPER, INK))))
         self.picture.figures.append(centred(x, y, number or "?", self._note, INK if number else PAPER))

@@ -1,8 +1,8 @@
 """The files of an SVG or PNG output: one for each puzzle, and one for each answer."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from ...model.language.words import Words
@@ -13,7 +13,7 @@ from ..job import Content, Job, Place, Target
 from .images import to_png, to_svg
 from .picture import figure_size
 
-_AT_ONCE = 4  # pictures; the largest takes 150 MB
+_AT_ONCE, _AHEAD = 4, 32  # pictures; the largest takes 150 MB while it is drawn
 
 
 def paths(target: Target) -> list[Path]:
@@ -34,20 +34,18 @@ def png(job: Job) -> Iterator[Content]:
 
 
 def _contents(job: Job, draw: Callable[..., bytes]) -> Iterator[Content]:
-    """Threads draw a few pictures ahead. Most of a PNG's time goes into compressing, which runs on several cores."""
-    options, ahead = job.options, deque[Future[Content]]()
+    """Threads draw several at once. Most of a PNG's time goes into compressing, which runs on several cores."""
+    options = job.options
     banner = Words(options.language, options.words)("draft") if options.draft else None
 
     def content(grid: Grid, marks: Marks | None) -> Content:
         picture = draw(grid, marks, bare=options.bare, width=options.width, banner=banner)
         return Content([picture], notes=_notes(grid, options.width))
 
+    rest = ((one.grid, one.solution if ending else None) for one in job.pack for ending in _endings(job.target))
     with ThreadPoolExecutor(_AT_ONCE) as threads:
-        for puzzle, ending in ((puzzle, ending) for puzzle in job.pack for ending in _endings(job.target)):
-            ahead.append(threads.submit(content, puzzle.grid, puzzle.solution if ending else None))
-            if len(ahead) > _AT_ONCE:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
+        while some := list(islice(rest, _AHEAD)):
+            yield from threads.map(content, *zip(*some, strict=True))
 
 
 def _notes(grid: Grid, width: str | None) -> list[str]:
