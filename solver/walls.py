@@ -1,4 +1,4 @@
-"""Walls in plain Python, for the CP-SAT proof and for explanations. It shares no code with the kernel.
+"""Walls in plain Python, for CP-SAT's verdicts and for explanations. It shares no code with the kernel.
 
 A closed wall is a set of cells that cannot all be shaded: they form a loop, or a path from the border to the border,
 and so would cut the whites in two.

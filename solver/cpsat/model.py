@@ -29,13 +29,16 @@ def shaded_in(grid: Grid, response: Response) -> frozenset[Cell]:
     return frozenset(compress(grid.cells(), response.solution))
 
 
-def build_model(grid: Grid, twins: Iterable[Iterable[Cell]] = (), clauses: Iterable[Clause] = ()) -> Model:
-    """The three rules, for the size of this grid and for these twins; and some more clauses."""
-    model = ortools().CpModelProto()
-    model.copy_from(_template(grid.rows, grid.columns))
+def build_model(
+    grid: Grid, twins: Iterable[Iterable[Cell]] = (), clauses: Iterable[Clause] = (), white: Iterable[Cell] = ()
+) -> Model:
+    """The three rules, for the size of this grid and for these twins; and some more clauses and white cells."""
+    model, literal = ortools().CpModelProto(), _white_literals(grid.rows, grid.columns).__getitem__
     add = model.constraints.add
+    add().bool_and.literals.extend(list(map(literal, white)))  # first: CP-SAT then skips what no longer matters
+    model.merge_from(_template(grid.rows, grid.columns))
     for group in twins:
-        add().at_most_one.literals.extend(is_white(grid, group))
+        add().at_most_one.literals.extend(list(map(literal, group)))
     for clause in clauses:
         add().bool_or.literals.extend(clause)
     return model

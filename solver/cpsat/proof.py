@@ -1,6 +1,6 @@
 """The five verdicts, by CP-SAT. It sees the numbers and at most one known shading, never a deduction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from ..errors import ProofError
@@ -45,9 +45,9 @@ class Search:
     def __init__(self, grid: Grid, deadline: Deadline) -> None:
         self._grid, self._twins, self._deadline = grid, twin_groups(grid), deadline
 
-    def find(self, *demands: Clause) -> Shading | None:
+    def find(self, *demands: Clause, white: Iterable[Cell] = ()) -> Shading | None:
         """A solution that meets the demands, or None if the model is infeasible."""
-        response = run(build_model(self._grid, self._twins, demands), self._deadline)
+        response = run(build_model(self._grid, self._twins, demands, white), self._deadline)
         if is_infeasible(response):
             return None
         if check(self._grid, shading(self._grid, shaded := shaded_in(self._grid, response))):
@@ -56,28 +56,28 @@ class Search:
 
     def judge(self, first: Shading) -> Outcome:
         """The verdict of a grid that has this solution."""
-        grid, walls = self._grid, self._walls_to_close(first)
-        differs = [~x if cell in first else x for x, cell in enumerate(grid.cells())]
-        second = self.find(*walls, differs)
+        grid, idle = self._grid, self._idle_beside(first)
+        differs = [~x if cell in first else x for x, cell in enumerate(grid.cells()) if cell not in idle]
+        second = self.find(differs, white=idle)
         if second is None:
             return Outcome(Verdict.UNIQUE, shading(grid, first))
         # Every solution holds one without needless shading. So there is just one of those if all hold this one.
         least = self._without_needless_shading(first)
-        rival = self.find(*walls, is_white(grid, least)) if least <= second else second
+        rival = self.find(is_white(grid, least), white=idle) if least <= second else second
         if rival is None:
             free = tuple(Walls(grid, least).free(grid.cells()))
             return Outcome(Verdict.UNIQUE_MINIMAL, shading(grid, least), free=free)
         other = self._without_needless_shading(rival)
         return Outcome(Verdict.MULTIPLE, solutions=(shading(grid, least), shading(grid, other)))
 
-    def _walls_to_close(self, shaded: Shading) -> list[Clause]:
-        """A clause against each wall that one more shaded cell would close, if that cell has a twin or room.
+    def _idle_beside(self, shaded: Shading) -> set[Cell]:
+        """The cells that touch this solution's shading and have no twin. A search for another may leave them white.
 
-        The flow implies these clauses. With them, most proofs need no search.
+        Take any other solution, and whiten what it shades needlessly, which leaves only twins shaded. If that is not
+        this solution, it will do. If it is, the other held all of this shading, and so had these cells white.
         """
-        grid, walls, twinned = self._grid, Walls(self._grid, shaded), set().union(*self._twins)
-        gaps = (cell for cell in grid.cells() if cell not in shaded and (cell in twinned or not walls.beside(cell)))
-        return [is_white(grid, (gap, *wall)) for gap in gaps for wall in walls.closed_by(gap)]
+        sides = {side for r, c in shaded for side in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))}
+        return sides.intersection(self._grid.cells()).difference(*self._twins)
 
     def _without_needless_shading(self, shaded: Shading) -> Shading:
         """Whiten, one at a time, the shaded cells that have no white twin. That breaks no rule."""

@@ -23,6 +23,8 @@ _BARE = {  # these models are decided by propagation and a few conflicts; all th
     "linearization_level": 0,
     "symmetry_level": 0,
     "cp_model_probing_level": 0,
+    "auto_detect_greater_than_at_least_one_of": False,
+    "new_linear_propagation": False,  # the older is up to twice as quick at refuting a wall
     "catch_sigint_signal": False,  # or Ctrl-C would pass for a timeout
 }
 

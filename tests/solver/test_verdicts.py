@@ -51,7 +51,6 @@ def every_solution(grid):
 
 
 def test_the_flow_alone_admits_exactly_the_solutions():
-    """With no help from wall clauses."""
     for rows in [CASES[-1]["grid"], *small_grids(9, 250)]:
         expected = plain.solutions(rows) if len(rows) < 7 else []
         if len(expected) > 12:
@@ -91,6 +90,11 @@ def test_the_flow_follows_a_spiral():
             row, column = row + down, column + right
             shaded.add((row, column))
     assert len(plain.regions([[None] * 41] * 41, shaded)) == 1 and admits(41, 41, shaded)
+
+
+def test_the_flow_refutes_a_long_wall_in_the_largest_grid():
+    diamond = {(row, column) for row in range(100) for column in range(100) if abs(row - 50) + abs(column - 50) == 48}
+    assert not admits(100, 100, diamond) and admits(100, 100, diamond - {(2, 50)})
 
 
 def test_a_known_shading_cannot_mislead_the_proof():
