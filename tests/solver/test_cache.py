@@ -8,7 +8,7 @@ import pytest
 from numba.core import caching, config
 
 from hitori.solver import InputError, compiling
-from hitori.solver.logic.kernel import jit, linking
+from hitori.solver.logic.kernel import jit
 
 SOURCE = """
 from hitori.solver.logic.kernel.jit import entry, inner
@@ -102,9 +102,8 @@ def test_a_new_kernel_clears_out_the_older_and_nothing_else(run, cache):
 
 
 def test_an_untested_numba_compiles_in_the_public_way(run, monkeypatch):
-    monkeypatch.setattr(linking, "_TESTED", ((0, 1), (0, 2)))
-    monkeypatch.setattr(jit, "inner_options", linking.inner_options.__wrapped__)
-    assert jit.inner_options() == {} and run() == (14, True)
+    monkeypatch.setattr(jit, "_IS_TESTED", False)
+    assert "pipeline_class" not in jit._options(is_entry=True) and [run(), run()] == [(14, True), (14, False)]
 
 
 def test_a_switched_off_compiler_is_named(run, monkeypatch):

@@ -15,34 +15,39 @@ from numba.extending import register_jitable
 
 from ... import compiling
 from ...errors import InputError
-from .linking import inner_options
 
 F = TypeVar("F", bound=Callable[..., Any])
 Boxed: TypeAlias = Any  # an array. A record reaches an entry as an array of one: Numba takes 20 µs to accept it bare
 
 _HERE = Path(__file__)
+_IS_TESTED = (0, 62) <= numba.version_info.short <= (0, 68)  # any other Numba is used in the public way alone
 _COMPILED = "is_compiled"  # an attribute of each inner function
 _CONSTANTS = ("techniques", "score")  # beside the kernel, and compiled into it
 
 
 def tiny(function: F) -> F:
-    """Like `inner`, for a function so small and so hot that it must be inlined.
-
-    All that it calls is inlined too, so one that calls much makes compiling take several times as long.
-    """
-    return inner(function, forceinline=True)
+    """Like `inner`, for a function so small and so hot that it must be inlined."""
+    return inner(function, is_inlined=True)
 
 
-def inner(function: F, **options: bool) -> F:
+def inner(function: F, is_inlined: bool = False) -> F:
     """Compile a function that only other compiled functions call."""
     setattr(function, _COMPILED, True)
-    register = cast(Any, register_jitable)(error_model="numpy", _nrt=False, **inner_options(), **options)
-    return cast(F, register(function))
+    return cast(Any, register_jitable)(forceinline=is_inlined, **_options(is_entry=False))(function)
 
 
 def entry(function: F) -> F:
     """Compile a function that Python calls, on its first call, and cache its machine code on disk."""
     return cast(F, _Entry(function))
+
+
+def _options(is_entry: bool) -> dict[str, Any]:
+    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}  # nothing allocates
+    if _IS_TESTED:
+        from .linking import EntryCompiler, InnerCompiler
+
+        options["pipeline_class"] = EntryCompiler if is_entry else InnerCompiler
+    return options
 
 
 class _Reporter(event.Listener):
@@ -67,10 +72,13 @@ class _Entry:
 
     def __call__(self, *given: Any) -> Any:
         arguments = [value.base if type(value) is np.void else value for value in given]
-        if self._compiled is None:
-            with compiling.excused(), event.install_listener("numba:compile", _Reporter()):
-                self._compiled = self._load(tuple(map(numba.typeof, arguments)))
-        return self._compiled(*arguments)
+        return (self._compiled or self.prepare(*arguments))(*arguments)
+
+    def prepare(self, *arguments: Any) -> Callable[..., Any]:
+        """Load or compile it for arguments of these types, without running it."""
+        with compiling.excused(), event.install_listener("numba:compile", _Reporter()):
+            self._compiled = self._load(tuple(map(numba.typeof, arguments)))
+        return self._compiled
 
     def _load(self, signature: tuple[Any, ...]) -> Callable[..., Any]:
         """From the cache; or compiled into it, if it is damaged; or compiled without it, if it cannot be used."""
@@ -79,7 +87,9 @@ class _Entry:
         for _ in range(2):
             compiled: Any = None
             try:
-                compiled = numba.njit(cache=True, error_model="numpy")(self._function)
+                compiled = numba.njit(cache=True, **_options(is_entry=True))(self._function)
+                if _IS_TESTED:  # the public way first loads all of the compiler, which takes 0.1 s and 20 MB
+                    compiled._cache.load_overload = compiled._cache._load_overload
                 compiled.compile(signature)
             except Exception:  # unpickling a damaged file can raise anything; a true fault comes back below
                 if compiled is not None and not compiled.signatures:
@@ -89,9 +99,13 @@ class _Entry:
                     _remove(compiled, lambda name: self._fingerprint not in name)
                 return compiled
         compiling.is_kept = False
-        compiled = numba.njit(error_model="numpy")(self._function)
+        compiled = numba.njit(**_options(is_entry=True))(self._function)
         compiled.compile(signature)
         return compiled
+
+    # Python keeps the frames of calls in blocks of 16 kB, and asks the system for one whenever a call crosses the end
+    # of the last. That takes a sixth of the compiler's time. A frame this large gets a block with room for them all.
+    _load.__code__ = _load.__code__.replace(co_stacksize=1 << 17)
 
 
 def _remove(compiled: Any, is_useless: Callable[[str], bool]) -> None:
