@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -93,10 +94,10 @@ def beside_the_bar(remark: str) -> None:
 
 
 class CompilingNotice:
-    """A watcher of `solver.compiling`. It says why nothing happens, and on a terminal counts what is done."""
+    """A watcher of `solver.compiling`. It says why nothing happens, and on a terminal counts the seconds."""
 
     def __init__(self) -> None:
-        self._functions = 0
+        self._start = time.monotonic()
         self._is_counting = False
         self._was_kept: bool | None = None  # as the latest notice said
 
@@ -104,12 +105,11 @@ class CompilingNotice:
         if is_busy and self._was_kept != compiling.is_kept:
             self._was_kept = compiling.is_kept
             say(_KEPT if compiling.is_kept else _NOT_KEPT)
-        self._functions += is_busy
         if sys.stderr.isatty() and (is_busy or self._is_counting):
             self._is_counting = is_busy
             with suppress(OSError):
                 _clear_bar()
-                count = f"function {self._functions}" if is_busy else ""
+                count = f"{time.monotonic() - self._start:.0f} s" if is_busy else ""
                 print(f"\r{count:<16}\r", end="", file=sys.stderr, flush=True)
 
 

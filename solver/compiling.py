@@ -12,7 +12,7 @@ _excused = 0.0
 
 def clock() -> float:
     """Seconds, but for those spent on loading and compiling."""
-    return time.monotonic() - _excused
+    return time.perf_counter() - _excused
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def excused() -> Iterator[None]:
     try:
         yield
     finally:
-        _excused = time.monotonic() - start
+        _excused = time.perf_counter() - start
         report(False)
 
 

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from ...model.pack import product_version
@@ -62,11 +63,12 @@ class ClusterPool:
         return sum(threads.values())
 
     def submit(self, function: Function, items: list[Any]) -> Any:
+        """Neither is passed as an argument, which Dask would search for keys of its own."""
         if self._client.status != "running":
             raise self._lost()
         if function is not self._function:
-            self._function, self._held = function, self._client.submit(_Holder(function), pure=False)
-        return self._client.submit(_Task(product_version(), items), self._held, pure=False)
+            self._function, self._held = function, self._client.submit(lambda: function, pure=False)
+        return self._client.submit(partial(_run_there, product_version(), items), self._held, pure=False)
 
     def result(self, future: Any) -> Timed:
         last_seen = time.monotonic()
@@ -132,23 +134,7 @@ def _check(machine: str, version: str | None) -> None:
         raise HitoriError(f"{machine} has hitori-forge {version}, but this is {product_version()}; {_CURE}")
 
 
-class _Holder:
-    """This and `_Task` hold their arguments, so that Dask does not search them for keys of its own."""
-
-    def __init__(self, function: Function) -> None:
-        self._function = function
-
-    def __call__(self) -> Function:
-        return self._function
-
-
-class _Task:
-    def __init__(self, version: str, items: list[Any]) -> None:
-        self._version, self._items = version, items
-
-    def __call__(self, function: Function) -> Timed:
-        if product_version() != self._version:  # this worker joined during the run
-            raise HitoriError(
-                f"a Dask worker has hitori-forge {product_version()}, but the run needs {self._version}; {_CURE}"
-            )
-        return run_chunk(function, self._items)
+def _run_there(version: str, items: list[Any], function: Function) -> Timed:
+    if product_version() != version:  # this worker joined during the run
+        raise HitoriError(f"a Dask worker has hitori-forge {product_version()}, but the run needs {version}; {_CURE}")
+    return run_chunk(function, items)

@@ -1,8 +1,9 @@
 """What `Workers` asks of a pool, be it of local processes or of a cluster."""
 
-import time
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol
+
+from ...solver.compiling import clock
 
 Function = Callable[[Any], Any]
 Timed = tuple[list[Any], float]  # the results for a chunk of items, and the seconds that they took
@@ -23,5 +24,5 @@ class Pool(Protocol):
 
 
 def run_chunk(function: Function, items: Iterable[Any]) -> Timed:
-    start = time.perf_counter()
-    return [function(item) for item in items], time.perf_counter() - start
+    start = clock()
+    return [function(item) for item in items], clock() - start

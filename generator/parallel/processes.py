@@ -5,6 +5,7 @@ loky share one pipe for results, and wait for ever if a worker dies halfway thro
 the caller's script again in each worker, and forking is unsafe beside the threads of a notebook or of CP-SAT.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -119,6 +120,7 @@ def serve() -> None:
     tasks: SimpleQueue[tuple[Function | None, list[Any]]] = SimpleQueue()
     threading.Thread(target=_receive, args=(_taken_over(0, "rb"), tasks), daemon=True).start()
     held: Any = None
+    gc.set_threshold(100_000)  # allocations; at the default of 700, imports and compiling take a fifth longer
     with suppress(BrokenPipeError), _taken_over(1, "wb") as replies:
         replies.write(_READY)
         while True:

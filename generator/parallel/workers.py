@@ -8,10 +8,9 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import islice
-from types import TracebackType
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, TypeVar
 
 from ...model.values import whole_number
 from ...solver import HitoriError
@@ -20,6 +19,7 @@ from .pool import Function, Pool, Timed, WorkerLost, run_chunk
 
 T = TypeVar("T")
 R = TypeVar("R")
+_Chunk = tuple[list[Any], Any]  # some items, and the future of their results
 
 MAX_JOBS = 1024
 _WORTH_SECONDS = 2.5  # workers take about a second to start
@@ -34,22 +34,11 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _may_start_processes() -> bool:
-    """A worker of a `multiprocessing.Pool` has its share of the cores already. A frozen program has no Python."""
-    from multiprocessing import current_process
-
-    return bool(sys.executable) and not (current_process().daemon or getattr(sys, "frozen", False))
-
-
-class _Chunk(NamedTuple):
-    items: list[Any]
-    future: Any
-
-
-class Workers:
+class Workers(ExitStack):
     """A context manager. The functions that it maps must pickle, and give the same result wherever they run."""
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
+        super().__init__()
         self._jobs = available_cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
         self._pool: Pool | None = None
         self._seconds = 0.0  # spent in this process, on so many items
@@ -57,14 +46,13 @@ class Workers:
         if scheduler is not None:
             from .cluster import ClusterPool
 
-            self._pool = ClusterPool(scheduler)
+            self._pool = self.enter_context(closing(ClusterPool(scheduler)))
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
-        if self._pool:
-            self._pool.close()
+    @property
+    def has_spare_cores(self) -> bool:
+        """A worker of a `multiprocessing.Pool` has its share of them already. A frozen program has no Python."""
+        is_daemon = "multiprocessing" in sys.modules and sys.modules["multiprocessing"].current_process().daemon
+        return self._jobs > 1 and bool(sys.executable) and not (is_daemon or getattr(sys, "frozen", False))
 
     def map(
         self,
@@ -81,7 +69,9 @@ class Workers:
         while not self._pool:
             checkpoint()
             if self._worth_it(needed() + later if needed else self._items * 2):
-                self._pool = self._new_pool()
+                from .processes import ProcessPool
+
+                self._pool = self.enter_context(closing(ProcessPool(self._jobs)))
                 break
             results, seconds = run_chunk(function, _for_a_moment(rest, max(needed(), 1) if needed else 1))
             if not results:
@@ -94,14 +84,9 @@ class Workers:
 
     def _worth_it(self, remaining: int) -> bool:
         """The first item is left out of the estimate: it pays for imports."""
-        if self._jobs == 1 or remaining <= 1 or self._seconds < _SAMPLE_SECONDS:
+        if remaining <= 1 or self._seconds < _SAMPLE_SECONDS:
             return False
-        return self._seconds / (self._items - 1) * remaining > _WORTH_SECONDS and _may_start_processes()
-
-    def _new_pool(self) -> Pool:
-        from .processes import ProcessPool
-
-        return ProcessPool(self._jobs)
+        return self._seconds / (self._items - 1) * remaining > _WORTH_SECONDS and self.has_spare_cores
 
 
 def _for_a_moment(rest: Iterator[T], most: int) -> Iterator[T]:
@@ -119,10 +104,10 @@ def _map_on(pool: Pool, function: Function, rest: Iterator[Any], needed: Callabl
     while True:
         size = max(1, min(_MAX_CHUNK, int(_CHUNK_SECONDS / pace)))
         while _wants_more(waiting, pool.size, needed) and (items := list(islice(rest, size))):
-            waiting.append(_Chunk(items, pool.submit(function, items)))
+            waiting.append((items, pool.submit(function, items)))
         if not waiting:
             return
-        results, seconds = _result(pool, function, waiting.popleft())
+        results, seconds = _result(pool, function, *waiting.popleft())
         pace = (pace + seconds / len(results)) / 2
         yield from results
 
@@ -131,11 +116,11 @@ def _wants_more(waiting: deque[_Chunk], workers: int, needed: Callable[[], int] 
     """Enough chunks are queued to keep every worker busy."""
     if len(waiting) < workers:
         return True
-    return len(waiting) < 4 * workers and (not needed or sum(len(chunk.items) for chunk in waiting) < needed())
+    return len(waiting) < 4 * workers and (not needed or sum(len(items) for items, _ in waiting) < needed())
 
 
-def _result(pool: Pool, function: Function, chunk: _Chunk) -> Timed:
+def _result(pool: Pool, function: Function, items: list[Any], future: Any) -> Timed:
     for attempt in range(1 + _RESTARTS):
         with suppress(WorkerLost):
-            return pool.result(pool.submit(function, chunk.items) if attempt else chunk.future)
+            return pool.result(pool.submit(function, items) if attempt else future)
     raise HitoriError("worker processes keep dying, perhaps for lack of memory; try fewer `jobs`")

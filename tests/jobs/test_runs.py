@@ -346,7 +346,7 @@ def test_readers_give_the_same_on_workers(expected, command):
 
 
 def test_a_small_job_starts_no_worker(monkeypatch):
-    monkeypatch.setattr(Workers, "_new_pool", lambda self: pytest.fail("a pool was started"))
+    monkeypatch.setattr("hitori.generator.parallel.workers._map_on", lambda *_: pytest.fail("a pool was started"))
     with Workers(8) as workers:
         assert list(workers.map(abs, [-1, -2, -3])) == [1, 2, 3]
 
@@ -361,7 +361,7 @@ def test_a_worker_of_a_multiprocessing_pool_uses_one_process():
     script = f"""{EAGER_WORKERS}
 import multiprocessing
 from hitori.generator import generate
-w.Workers._new_pool = None
+w._map_on = None
 def work(seed):
     return len(generate(5, "easy", 50, seed=seed, proof="logic", jobs=2))
 if __name__ == "__main__":
