@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
-from ...publish.answering import answers_for
-from ...publish.job import Content, Job, Place, sheets_of
+from ...publish.job import Content, Job, Place, answers_for, sheets_of
 from ...publish.spreadsheet import csv_file
 from ...solver import InputError
 from .kinds import Format

@@ -11,8 +11,8 @@ from ...solver.marks import Marks
 from ..job import Content, Numbered
 from ..pictures.picture import draw, figure_size, printed_lines
 from .canvas import Canvas
+from .hints import starters
 from .pages import Diagram
-from .starters import starters
 from .typeface import Typeface
 
 _CELL = 10 * MM  # if no width is given

@@ -10,10 +10,10 @@ from ...model.language.words import DateForm
 from ...solver.marks import Marks
 from ..chapters import Numbered, level_label, rating_label
 from ..pictures.picture import INK, PAPER, THINNEST
-from .lines import tidy
 from .ornaments import DARK_GREY, PALE, pips
 from .pages import Diagram, Link, Mark, Panel, Text
 from .sheet import FRAME_ROOM, Sheet
+from .typeface import tidy
 
 _PIPS_WIDTH = 7.8  # in the size of one, with the space before them
 _POINTERS = ("answer_on_page", "answer_on_page_short")

@@ -14,9 +14,9 @@ from ...solver.errors import blaming, quoted, within
 from ..chapters import Numbered, Preview
 from ..job import Target
 from .document import Planner
-from .lines import tidy
 from .markdown import manuscripts, printed_text
 from .sheet import Sheet, choose_sheet
+from .typeface import tidy
 
 _CELLS_TO_A_WALKTHROUGH_PAGE = 10  # cautious guesses, for before the puzzles are made
 _GUIDE_PAGES = 72

@@ -8,15 +8,14 @@ from ...model.language.words import Words
 from ...model.paper import FEWEST_PAGES, GUTTERS, INCH, gutter_for
 from ...model.print_options import PrintOptions, number_spans
 from ...solver.errors import quoted
-from ..answering import answers_for
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
-from ..job import Job
+from ..job import Job, answers_for
 from .answers import answer_pages
 from .binding import bound
 from .claims import false_claims, volume_of
 from .flow import Flow
 from .guide import Guide
-from .hints import write_hints
+from .hints import starters, write_hints
 from .markdown import notes_on_prose, write_markdown
 from .matter import Part, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
@@ -24,7 +23,6 @@ from .openings import chapter_head, motif
 from .pages import Page
 from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
-from .starters import starters
 from .walkthrough import Walkthroughs, walkthrough_pages
 
 

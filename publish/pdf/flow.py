@@ -7,11 +7,10 @@ from itertools import groupby
 from typing import NamedTuple, Self
 
 from ..pictures.picture import INK, PAPER, Colour
-from .lines import line_cuts, spaced
 from .ornaments import wave
 from .pages import Align, Line, Mark, Page, Panel, Text
 from .sheet import LEADING, Sheet
-from .typeface import Style
+from .typeface import Style, line_cuts, spaced
 
 _SET = re.compile(r"[^ ]|(?<=[^ \n]) (?= *[^ \n])")  # of spaces, only the first between two words
 

@@ -1,15 +1,20 @@
-"""Hints for a stuck reader: where to start, and the two hardest steps. Each names an idea and a line, never a cell."""
+"""Help for a stuck reader. Starters are the first cells that the solve of a puzzle shades.
+
+Hints say where to start, and give the two hardest steps. Each names an idea and a line, never a cell.
+"""
 
 from collections.abc import Container, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from ...model.language.explanations import name_of
 from ...model.language.phrases import Phrases
-from ...solver import Puzzle, Step
+from ...model.print_options import Starters
+from ...solver import Cell, Grid, Puzzle, Step
+from ...solver.grader import walk_of
 from ...solver.grid import distance, twin_groups
 from ...solver.logic.techniques import PATTERNS
-from ...solver.marks import SHADED, Marks, marked
-from ..chapters import Numbered, steps_of
+from ...solver.marks import SHADED, Marks, marked, shading
+from ..chapters import REMEMBERED, Numbered, steps_of
 from ..lessons import ROUTINE, difficulty, lesson_of
 from .captions import pointer
 from .flow import Flow
@@ -65,3 +70,33 @@ def _places(phrases: Phrases, step: Step) -> list[str]:
         return [phrases.words("line_row", row=cell[0] + 1)]
     nearest = min(sets, key=lambda twins: min(distance(cell, one) for one in twins))
     return [phrases.sets([nearest]), str(phrases.line(nearest)["line"])]
+
+
+def starters(items: Sequence[Numbered], asked: Starters) -> tuple[dict[int, Marks], list[str]]:
+    """The marks for each puzzle's number, and a note if some got fewer: a puzzle keeps one cell to be found."""
+    given, fewer = {}, 0
+    for number, puzzle, *_ in items:
+        if not (count := _count_for(puzzle, asked)):
+            continue
+        most = max(len(marked(puzzle.solution, SHADED)) - 1, 0)
+        given[number] = shading(puzzle.grid, _first_shaded(puzzle.grid, tuple(puzzle.solution), min(count, most)))
+        fewer += most < count
+    note = f"the starters would finish {fewer} of the puzzles, so those have all but their last shaded cell"
+    return given, [note] if fewer else []
+
+
+def _count_for(puzzle: Puzzle, asked: Starters) -> int:
+    if isinstance(asked, int):
+        return asked
+    return asked.get((puzzle.section, (puzzle.grid.rows, puzzle.grid.columns), puzzle.level), asked[None])
+
+
+@lru_cache(REMEMBERED)
+def _first_shaded(grid: Grid, solution: Marks, count: int) -> tuple[Cell, ...]:
+    """In the order of `explain`."""
+    cells, most_steps = [], count
+    while len(cells) < count:
+        steps, most_steps = walk_of(grid, solution, most_steps).steps(closing=False), most_steps * 2
+        parts = ([step.conclusion()[0], *(later.shaded for later in step.then)] for step in steps)
+        cells = [cell for part in parts for shaded in part for cell in shaded]
+    return tuple(cells[:count])

@@ -7,9 +7,9 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from ...model.print_options import Manuscript, PrintOptions
 from ...solver.errors import quoted
 from .flow import Flow, Span
-from .lines import tidy
 from .manuscript import is_break, read
 from .pages import Line
+from .typeface import tidy
 
 _HEADINGS = {"h1": 1.5, "h2": 1.25}  # in type sizes; the lesser ones are bold and no more
 _MOST_NAMED = 4

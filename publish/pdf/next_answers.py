@@ -7,10 +7,10 @@ from ...solver.marks import Marks
 from ..chapters import Numbered, preview_of
 from .answers import answer_pages, least_answer_cell
 from .captions import captioned, least_caption_width
-from .lines import tidy
 from .pages import Mark, Page, Text
 from .puzzles import GAP, MOST_TO_A_PAGE, PuzzlePages
 from .sheet import LEADING, Sheet, Slots
+from .typeface import tidy
 
 _SHARE = 0.28  # of the page's width, for an answer that needs no more
 _MOST_UNASKED = 3

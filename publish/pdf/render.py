@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from ..pictures.picture import INK, PAPER, THINNEST
 from .canvas import Canvas
 from .document import Document
-from .lines import tidy
 from .ornaments import DARK_GREY, GREY, PALE, wave
 from .pages import Line, Link, Mark, Page, Panel, Text
 from .sheet import MARGIN, Sheet
+from .typeface import tidy
 
 
 def render(

@@ -10,8 +10,7 @@ from ...model.themes.theme import load_theme
 from ...solver import InputError
 from ..chapters import Preview
 from ..pictures.picture import font_size
-from .lines import tidy
-from .typeface import Typeface
+from .typeface import Typeface, tidy
 
 MARGIN = 0.5 * INCH
 FRAME_ROOM = 1.5  # a grid's frame is drawn half outside it

@@ -1,9 +1,11 @@
-"""Measuring and fitting text. A user's font comes first, then the theme's, and Open Sans fills the gaps."""
+"""Measuring, breaking and fitting text. A user's font comes first, then the theme's, and Open Sans fills the gaps."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from ...model.paths import PathLike
@@ -11,10 +13,35 @@ from ...model.themes.theme import Theme
 from ...solver import InputError
 from ...solver.errors import blaming
 from ..fonts import OPEN_SANS, Font, find_font
-from .lines import ROUNDING, line_cuts, tidy
 
 _SHAPED_SCRIPTS = (range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x1800))
 _MEASURED = 4096  # texts whose widths are remembered: a layout measures the same words over and over
+_ROUNDING = 1e-6  # text that was sized to fill its room must fit in it
+
+# Invisible characters go. Few fonts have the narrow no-break space, or that for figures, so those become the usual one.
+_REPLACED = str.maketrans("\u2007\u202f", "\xa0\xa0", "\xad\u200b\u2060\ufeff")
+
+
+def spaced(text: str) -> str:
+    """Composed accents, and single spaces. Line feeds and no-break spaces stay."""
+    return re.sub(r"[^\S\n\xa0]+", " ", unicodedata.normalize("NFC", text).translate(_REPLACED))
+
+
+@lru_cache(4096)
+def tidy(text: str) -> str:
+    """The same on one line, with no space at its ends."""
+    return spaced(text.replace("\n", " ")).strip(" ")
+
+
+def line_cuts(text: str, widths: Iterable[float], room: float) -> Iterator[slice]:
+    """A line ends at a line feed, or else at the last space that fits. A word that is too wide is broken anywhere."""
+    edges, start, text = [0, *accumulate(widths)], 0, text + "\n"
+    while start < len(text):
+        full = max(bisect(edges, edges[start] + room + _ROUNDING) - 1, start + 1)  # the first letter that does not fit
+        feed, space = text.find("\n", start, full + 1), text.rfind(" ", start, full + 1)
+        end = feed if feed >= 0 else space if space > start else full
+        yield slice(start, end)
+        start = end + (text[end] in " \n")
 
 
 def shrunk(size: float, least: float, fits: Callable[[float], bool], step: float = 0.95) -> float:
@@ -77,7 +104,7 @@ class Style:
         return shrunk(size, least, fits)
 
     def shorten(self, text: str, size: float, room: float) -> str:
-        if self.width(tidy(text), size) <= room + ROUNDING:
+        if self.width(tidy(text), size) <= room + _ROUNDING:
             return tidy(text)
         return self.wrap(text, size, room - self.width("…", size))[0] + "…"
 

@@ -1,7 +1,8 @@
-"""The data in a playable page, as content.js reads it. A cell is its row-major index."""
+"""The data in a playable page, as content.js and lessons.js read it. A cell is its row-major index."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -10,10 +11,10 @@ from ...model.language.words import Words
 from ...solver import Cell, Grid, Puzzle, Step
 from ...solver.grader import walk_of
 from ...solver.logic.scene import scene_of
+from ...solver.marks import SHADED, WHITE
 from ..chapters import Chapter, level_label, rating_label
-from ..lessons import lesson_of
+from ..lessons import FIRST_LESSONS, Position, lesson_of, lessons
 from .assets import as_json, board_data, packed
-from .lesson_pages import course
 
 _BATCH = 16  # puzzles whose steps are compressed together
 
@@ -27,7 +28,7 @@ def page_content(chapters: Sequence[Chapter], words: Words) -> str:
     ]
     hints = (_hints(puzzle, words) for puzzle in puzzles)
     batches = [packed(list(islice(hints, _BATCH))) for _ in range(0, len(puzzles), _BATCH)]
-    return as_json({"chapters": listed, "stepBatches": batches, "batchSize": _BATCH, **course(words)})
+    return as_json({"chapters": listed, "stepBatches": batches, "batchSize": _BATCH, **_course(words)})
 
 
 def _playable(number: int, puzzle: Puzzle, words: Words, alone: bool) -> dict[str, Any]:
@@ -66,4 +67,34 @@ def _hint(step: Step, grid: Grid, words: Words) -> dict[str, Any]:
         "scene": scene_of(step, grid).compact(grid),
         "isProof": step.assume is not None,
         "decides": decides,
+    }
+
+
+@lru_cache(16)
+def _course(words: Words) -> dict[str, Any]:
+    """A lesson has a page for its example, and one for each exercise.
+
+    Every file has all the lessons, so that one met yesterday can be found again today.
+    """
+    taught, sets_are_new = {}, True
+    for lesson in lessons():
+        example = _lesson_page(lesson.example, words) | {"idea": lesson.text(words), "answers": None}
+        pages = [example, *(_lesson_page(one, words) for one in lesson.exercises)]
+        if sets_are_new and lesson.example.step.sets:
+            sets = {"scene": {"rests": example["scene"]["rests"]}, "idea": words("guide_sets"), "why": ""}
+            pages, sets_are_new = [example | sets, *pages], False
+        taught[lesson.key] = pages
+    titles = [{"key": lesson.key, "title": lesson.title(words)} for lesson in lessons()]
+    return {"lessons": titles, "lessonPages": packed(taught), "lastEasyLesson": FIRST_LESSONS[-1]}
+
+
+def _lesson_page(position: Position, words: Words) -> dict[str, Any]:
+    grid, told = position.grid, Teller(position.grid, words).told(position.step)
+    return {
+        "puzzle": board_data(grid),
+        "marks": "".join(position.marks),
+        "scene": position.scene.compact(grid),
+        "why": told.reason,
+        "then": told.routine,
+        "answers": {r * grid.columns + c: SHADED if shaded else WHITE for (r, c), shaded in position.decided.items()},
     }

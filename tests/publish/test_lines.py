@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hitori.model.themes.theme import load_theme
-from hitori.publish.pdf.lines import line_cuts
-from hitori.publish.pdf.typeface import Typeface
+from hitori.publish.pdf.typeface import Typeface, line_cuts
 
 
 @given(st.lists(st.lists(st.text("ab", min_size=1, max_size=6), max_size=9), min_size=1), st.integers(6, 20))

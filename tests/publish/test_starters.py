@@ -2,7 +2,7 @@ import pytest
 
 from hitori.generator import generate
 from hitori.publish.job import Numbered
-from hitori.publish.pdf.starters import starters
+from hitori.publish.pdf.hints import starters
 from hitori.solver import explain
 from hitori.solver.marks import shading
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from ....model.paper import SMALLEST_TEXT
 from ...chapters import level_label
 from ...pictures.picture import Colour
-from ..lines import tidy
-from ..typeface import Style, shrunk
+from ..typeface import Style, shrunk, tidy
 from .design import BLEED, Area, Design
 
 _PARTED = re.compile(r"(.+?)(?:[,:]| [-–—]) (.+)")

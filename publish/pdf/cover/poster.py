@@ -3,8 +3,8 @@
 import math
 
 from ...pictures.picture import PAPER, Stroke
-from ..lines import tidy
 from ..pages import Panel
+from ..typeface import tidy
 from . import art, lettering
 from .design import BLEED, Area, Design
 

@@ -8,17 +8,18 @@ from ....model.paper import FEWEST_PAGES, INCH, MM, SMALLEST_TEXT
 from ....solver import Puzzle
 from ...fonts import outlines
 from ..document import printed_title
-from ..lines import tidy
 from ..sheet import Sheet
-from . import photograph
+from ..typeface import tidy
+from . import card, field, lettering, photograph, playground, poster
 from .back import back_text, draw_back
 from .design import Design
-from .front import BACK_ORNAMENTS, draw_front
 
 _FEWEST_FOR_SPINE_TEXT = 80  # pages
 _FOLD = 0.0625 * INCH  # spine text keeps so clear of each
 _SPINE_END = 0.5 * INCH
 _ASCENT, _DESCENT, _ROUNDING = 0.789, 0.241, 0.04  # in type sizes
+_FRONTS = {"card": card.front, "field": field.front, "poster": poster.front, "playground": playground.front}
+_BACK_ORNAMENTS = {"field": field.back, "poster": poster.back, "playground": playground.back}
 
 
 def check_cover(sheet: Sheet, title: str | None) -> None:
@@ -32,11 +33,11 @@ def cover_pdf(sheet: Sheet, title: str, puzzles: Sequence[Puzzle], pages: int) -
     """The file, and notes: the first has its measures."""
     design = Design(sheet, title, puzzles, pages)
     design.fill(design.whole, design.palette.ground)
-    if ornament := BACK_ORNAMENTS.get(sheet.theme.cover_layout):
+    if ornament := _BACK_ORNAMENTS.get(sheet.theme.cover_layout):
         ornament(design)
     draw_back(design)
     _draw_spine(design)
-    draw_front(design)
+    _draw_front(design)
     return design.canvas.finish(), [_measures(design), *design.notes]
 
 
@@ -74,3 +75,28 @@ def _draw_spine(design: Design) -> None:
         design.say(title, (start, line), size, design.palette.ink, align)
         smaller = max(size * 0.75, SMALLEST_TEXT)
         design.say(author, (x + room / 2, line), smaller, design.palette.accent, "right", regular)
+
+
+def _draw_front(design: Design) -> None:
+    """It has to work as a thumbnail: a large title, one picture, and one number."""
+    options = design.sheet.options
+    if not options.cover_image or options.cover_art == "window":
+        return _FRONTS[design.sheet.theme.cover_layout](design)
+    photograph.place(design, design.bled)
+    if options.cover_art == "full":
+        _plates(design)
+
+
+def _plates(design: Design) -> None:
+    """The words stand on plates of the cover's colour, so that they can be read over any picture."""
+    unit, safe, palette = design.unit, design.safe, design.palette
+    inner = safe._replace(width=safe.width * (0.5 if design.is_wide else 1)).inset(4 * unit)
+    lines = lettering.heading(design, inner.width, safe.height * 0.26, 22)
+    facts = " · ".join(filter(None, (f"{len(design.puzzles)} {lettering.noun(design)}", lettering.levels(design))))
+    below = lettering.wrapped(design, facts, 4.4 * unit, inner.width, palette.accent)
+    below += lettering.author(design, inner.width)
+    radius = unit * {"card": 1.5, "playground": 5}.get(design.sheet.theme.cover_layout, 0)
+    for block, top in ((lines, inner.y), (below, inner.bottom - lettering.height_of(below))):
+        area = inner.between(top, top + lettering.height_of(block))
+        design.fill(area.inset(-4 * unit), palette.ground, radius)
+        lettering.write(design, block, area)
