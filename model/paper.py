@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..solver import InputError
-from ..solver.errors import quoted
+from ..solver.errors import InputError, quoted
 
 INCH = 72.0
 MM = INCH / 25.4

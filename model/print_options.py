@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from typing import Any, Literal
 
-from ..solver import InputError
-from ..solver.errors import blaming, quoted, suggest
+from ..solver.errors import InputError, blaming, quoted, suggest
 from .language.words import LANGUAGES, Words, checked_language
 from .options import Option, Plain, switch
 from .paper import STOCKS, parse_paper, parse_width

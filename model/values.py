@@ -6,8 +6,7 @@ from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
-from ..solver import InputError
-from ..solver.errors import quoted, suggest
+from ..solver.errors import InputError, quoted, suggest
 
 Size = int | str | tuple[int, int]
 

@@ -11,8 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ...solver import InputError
-from ...solver.errors import quoted, suggest
+from ...solver.errors import InputError, quoted, suggest
 from ..values import choice, text
 
 if TYPE_CHECKING:

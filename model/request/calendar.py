@@ -6,8 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
-from ...solver import InputError
-from ...solver.errors import quoted
+from ...solver.errors import InputError, quoted
 from .section import WEEKDAYS, Section
 
 

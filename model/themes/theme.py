@@ -9,8 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from ...solver import InputError
-from ...solver.errors import quoted, suggest
+from ...solver.errors import InputError, quoted, suggest
 from ..paths import PathLike, named_path
 from ..values import between, choice, flag, one_of, text
 

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ...model.paths import PathLike
 from ...model.themes.theme import Theme
-from ...solver import InputError
-from ...solver.errors import blaming
+from ...solver.errors import InputError, blaming
 from ..fonts import OPEN_SANS, Font, find_font
 
 _SHAPED_SCRIPTS = (range(0x0900, 0x0E00), range(0x0F00, 0x10A0), range(0x1780, 0x1800))

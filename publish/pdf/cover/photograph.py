@@ -8,8 +8,7 @@ from PIL import Image, ImageCms, ImageOps
 
 from ....model.paper import INCH
 from ....model.paths import file_errors
-from ....solver import InputError
-from ....solver.errors import blaming
+from ....solver.errors import InputError, blaming
 from .design import Area, Design
 
 _DOTS = 300  # to the inch
