@@ -95,7 +95,6 @@ class Output:
                 series.fixed_folder(self.path).mkdir(parents=True, exist_ok=True)
 
     def check(self, title: str | None, previews: Counter[Preview], count: int) -> None:
-        self.check_count(count)
         paths = self.paths(count)
         if self.is_pipe and len(paths) > 1:
             name = self.format.name

@@ -32,6 +32,10 @@ class Outputs:
             if output.format.check_grid:
                 output.format.check_grid(grid)
 
+    def check_count(self, count: int, *, so_far: bool = False) -> None:
+        for output in self:
+            output.check_count(count, so_far=so_far)
+
     def check(
         self,
         replace: Replace | None,
@@ -43,8 +47,7 @@ class Outputs:
 
         That is None while it is not known which files will be replaced.
         """
-        for output in self:
-            output.check_count(count)
+        self.check_count(count)
         if any(one.names_a_cover for one in self) and not any(one.format.name == "pdf" for one in self):
             cause = "a `cover` is made for the pages of a book, so one output must be a PDF"
             raise InputError(cause, key=("print", "cover"))

@@ -1,37 +1,44 @@
 """The work of an export: its puzzles are selected, checked, put in order and numbered."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count, islice
 from operator import eq
-from typing import Any
+from typing import NamedTuple
 
 from ...formats.checking.audit import claims_to_be_ours
 from ...formats.checking.intake import Intake, UnsoundPuzzle
 from ...formats.outputs.output import Written
 from ...formats.outputs.outputs import Outputs
-from ...formats.readers.entries import Entry, grid_of, load
+from ...formats.readers.entries import Entry, Pending, grid_of, load
 from ...formats.readers.sources import open_source
 from ...formats.selection import Selection
 from ...formats.shelf import Shelf
 from ...model.pack import Pack, pack_from_header
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
-from ...model.records import Draft, is_pack_record
+from ...model.records import Draft, date_of, is_pack_record
 from ...model.upgrade import Header, is_before_twins_ids
 from ...model.values import choice, text
-from ...publish.job import Progress
+from ...publish.job import Numbered, Progress
 from ...solver import Grid, InputError, Puzzle, grade
 from ...solver.cancelling import checkpoint
 from ...solver.errors import within
 from ..ignored import ignored
-from .days_before import Candidate, days_before
 from .ordering import BY_RATING, ORDERS, Standing, in_order, sort_key
 from .seen import Seen
 
 _PROVENANCE = ("title", "seed", "generator", "request")
 _LOOK_AHEAD = 5  # times an output's limit: so many puzzles are counted before any is checked
+
+
+class Candidate(NamedTuple):
+    number: int  # through all the sources, from 1
+    pending: Pending
+    header: Header
+    first: int  # the number of the first puzzle of its source
+    before: "Candidate | None" = None
 
 
 class Export:
@@ -61,7 +68,7 @@ class Export:
         self._linked: list[Candidate] = []
         self._most = min((output.most for output in outputs if output.most), default=0)
         self._has_chapters = any(output.format.has_chapters and not output.is_series for output in outputs)
-        self._headers: list[Mapping[str, Any] | None] = []
+        self._headers: list[Header] = []
         self.notes: list[str] = []
         self._read = self._total = self._duplicates = 0
         self._standings: list[Standing] = []  # only if they may be moved
@@ -111,11 +118,7 @@ class Export:
                 not levels or str(claims.get("level")) in levels
             ):
                 taken.add(str(claims.get("id") or grid.id) if self.as_pack else number)
-                self._check_count(len(taken))
-
-    def _check_count(self, taken: int) -> None:
-        for output in self._outputs:
-            output.check_count(taken, so_far=True)
+                self._outputs.check_count(len(taken), so_far=True)
 
     def _take(self, candidate: Candidate) -> None:
         checkpoint()
@@ -131,7 +134,7 @@ class Export:
             return
         if entry.warning:
             self.notes.append(entry.warning)
-        self._check_count(len(self.shelf) + 1)
+        self._outputs.check_count(len(self.shelf) + 1, so_far=True)
         with within(entry.place):
             self._outputs.check_grid(grid)
             self.shelf.append(puzzle)
@@ -156,9 +159,8 @@ class Export:
         """With its score. A grid that goes only into formats for bare grids is graded only if that is asked for."""
         if not self.as_pack:
             result = grade(grid, time_limit=self._intake.time_limit) if self.grades else None
-            return Draft(
-                grid, {**entry.fields, "grid": grid.to_lists()}, result and result.level
-            ), result and result.score
+            draft = Draft(grid, {**entry.fields, "grid": grid.to_lists()}, result and result.level)
+            return draft, result and result.score
         try:
             return (puzzle := self._intake(entry, header)), puzzle.score
         except UnsoundPuzzle as error:
@@ -186,13 +188,27 @@ class Export:
         if not keeps and first == 1 and self._numbers[-1] != total and self._selection and self.shelf[0].date:
             unread = ignored({"keep_numbers": True}, self._options, self._outputs)
             self.notes += [] if unread else ["the selection is numbered from 1; `keep_numbers=True` keeps its numbers"]
-        kept, before = [first - 1 + self._numbers[index] for index in arrivals if keeps], {}
-        if self._links:
-            selected = zip(self.shelf, (self._linked[index] for index in arrivals), strict=True)
-            linked = selected if any(one.is_series for one in self._outputs) else islice(selected, 1)
-            before = days_before(linked, kept or range(first, first + total), self._intake, keeps_numbers=keeps)
+        kept = [first - 1 + self._numbers[index] for index in arrivals if keeps]
+        before = self._days_before(arrivals, kept or range(first, first + total)) if self._links else {}
         for output in self._outputs:
             output.follow(kept, before)
+
+    def _days_before(self, arrivals: Sequence[int], printed: Sequence[int]) -> dict[int, Numbered]:
+        """By index, the puzzle whose answer is printed with each, wherever that is not simply the one selected before.
+
+        A dated puzzle follows the input's day before. Any other follows the input only if it keeps its number.
+        """
+        found, latest, is_series = {}, None, any(one.is_series for one in self._outputs)
+        for index, arrival in enumerate(arrivals if is_series else arrivals[:1]):
+            number, *_, before = self._linked[arrival]
+            if before and before.number != latest:
+                entry, own_day = load(before.pending), self.shelf[index].date
+                day = date_of(entry.fields)
+                if (day and day < own_day) if own_day else self._keeps_numbers:
+                    has_number = self._keeps_numbers or (index == 0 and printed[0] > 1)
+                    found[index] = Numbered(printed[index] - 1, self._intake(entry, before.header), None, has_number)
+            latest = number
+        return found
 
     def _pack(self, is_as_read: bool) -> Pack:
         """A seed and a request describe one whole pack in its order; after any change they move to `sources`."""
