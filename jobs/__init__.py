@@ -14,8 +14,7 @@ from .packs.verify import verify
 from .questions.answer import Answer
 from .questions.checking import check
 from .questions.explaining import explain
-from .questions.grade_rows import grade_row
-from .questions.grading import grade
+from .questions.grading import grade, grade_row
 from .questions.hinting import hint
 from .questions.repairing import repair
 from .questions.solving import solve

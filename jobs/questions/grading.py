@@ -1,8 +1,11 @@
-"""`grade`: the level, the score, the kinds of step and the shape of the solve."""
+"""`grade`: the level, the score, the kinds of step and the shape of the solve; as a report, or as a row."""
+
+from typing import Any
 
 from ... import solver
-from ...model.values import counted
-from ...solver import Grade, cell_name
+from ...formats.naming import is_our_id
+from ...model.values import counted, one_line
+from ...solver import Grade, Verdict, cell_name
 from ...solver.grid import cell_names
 from ...solver.logic.grades import Shape
 from .answer import Answer, Look, verdict_text
@@ -65,3 +68,31 @@ def _picture(shape: Shape) -> str:
     cells = "-" * shape.opening + "".join(_IDEAS.get(rounds, "+").ljust(run, ".") for rounds, run in shape.ideas)
     cells, step = cells.ljust(shape.shaded, "?"), -(-shape.shaded // _WIDTH)
     return "".join(max(cells[start : start + step], key=_BY_EFFORT.index) for start in range(0, len(cells), step))
+
+
+def grade_row(answer: Answer) -> dict[str, Any]:
+    """What `grade --csv` has for one of `grade`'s answers. Every row has the same keys; an empty cell is None."""
+    entry, result = answer.entry, answer.result if isinstance(answer, Graded) else None
+    name = entry.fields.get("title") or entry.fields.get("id")
+    rated = result if result and result.level else None
+    return {
+        "source": entry.place,
+        "name": one_line(name) if name is not None and not is_our_id(name) else None,
+        "verdict": result.verdict.value if result else "error",
+        "level": rated and str(rated.level),
+        "sets": rated and rated.sets,
+        "score": rated and rated.score,
+        "size": entry.grid and entry.grid.size,
+        "hardest": rated and rated.hardest and rated.hardest.kind,
+        "id": entry.grid and entry.grid.id,
+        "note": "; ".join(filter(None, [answer.error or _unsound(answer), entry.warning])) or None,
+    }
+
+
+def _unsound(answer: Answer) -> str:
+    """Why it is no puzzle, with the cells. Nothing if it is one."""
+    result, grid = answer.result, answer.entry.grid
+    has_none = result.verdict is Verdict.NONE
+    if grid and has_none and (conflict := solver.solve(grid, time_limit=answer.time_limit).conflict):
+        return f"the numbers at {cell_names(conflict)} alone leave no solution"
+    return verdict_text(result, answer.time_limit).partition(": ")[2]
