@@ -9,9 +9,8 @@ from ..model.paths import PathLike
 from ..model.print_options import PrintOptions
 from ..model.upgrade import Header
 from ..publish.job import Progress
-from ..solver import InputError, Puzzle
+from ..solver import DEFAULT_TIME_LIMIT, InputError, Puzzle
 from ..solver.cancelling import checkpoint
-from ..solver.verdicts import DEFAULT_TIME_LIMIT
 from .checking.intake import Intake
 from .named_files import with_files_read
 from .outputs.output import Written

@@ -5,12 +5,11 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from ..formats import Entry, Pack
-from ..formats.readers.entries import Pending, load
+from ..formats.readers.entries import Entry, Pending, load
 from ..formats.readers.sources import open_source
 from ..formats.selection import Choices, Selection
 from ..generator.parallel.workers import Workers
-from ..model.pack import as_sources
+from ..model.pack import Pack, as_sources
 from ..model.paths import PathLike
 from ..solver import Grid, InputError
 

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
 
-from ...formats import ColumnsInDoubt
+from ...formats.readers.names import ColumnsInDoubt
 from ...solver import HitoriError
 from ...solver.errors import Key
 from .tables import Table

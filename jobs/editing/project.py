@@ -21,9 +21,8 @@ from ...model.pack import Pack, Sources, pack_from_header
 from ...model.paths import PathLike, confined_to, file_errors, named_path, patiently
 from ...model.request.recipe import Recipe, calendar, counts
 from ...publish.job import Progress
-from ...solver import HitoriError, InputError, Puzzle
+from ...solver import DEFAULT_TIME_LIMIT, HitoriError, InputError, Puzzle
 from ...solver.errors import blaming
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..packs.export import export
 from ..runs.journal import Journal, read_header
 from ..runs.replace import ReplaceReport, reported

@@ -16,8 +16,7 @@ from ...model.limits import MAX_DRAWN
 from ...model.pack import Pack, Sources
 from ...model.paths import confined_to, named_path
 from ...model.upgrade import Header
-from ...solver import HitoriError, InputError, Puzzle
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
+from ...solver import DEFAULT_TIME_LIMIT, HitoriError, InputError, Puzzle
 
 
 def check_count(count: int) -> None:

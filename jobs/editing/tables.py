@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ...formats import Pack
 from ...formats.readers.toml import read_toml
 from ...model.limits import MAX_SMALL_FILE
+from ...model.pack import Pack
 from ...model.request.section import WEEKDAYS
 from ...model.request.slots import section_of
 from ...solver import InputError, Puzzle

@@ -11,10 +11,9 @@ from typing import Any
 from ...formats.readers.entries import Entry, load
 from ...model.records import is_pack_record
 from ...model.values import counted
-from ...solver import Level, Technique, Verdict, grade
+from ...solver import DEFAULT_TIME_LIMIT, Level, Technique, Verdict, grade
 from ...solver.logic.steps import KINDS
 from ...solver.puzzle import STYLES
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..inputs import Inputs, Puzzles, Tally
 
 _BINS = 12

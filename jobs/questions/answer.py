@@ -8,10 +8,9 @@ from ...formats.naming import name_of, record_of
 from ...formats.readers.entries import Entry, grid_of
 from ...model.language.explanations import Teller
 from ...model.language.words import Words
-from ...solver import Cell, Grid, Outcome, Verdict
+from ...solver import DEFAULT_TIME_LIMIT, Cell, Grid, Outcome, Verdict
 from ...solver.grid import cell_names
 from ...solver.marks import SHADED, Marks, marked
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
 
 
 class Look(NamedTuple):

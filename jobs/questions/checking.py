@@ -3,7 +3,7 @@
 from typing import Any
 
 from ... import solver
-from ...formats import describe
+from ...model.language.explanations import describe
 from ...solver.marks import UNDECIDED, marked
 from .answer import Answer, Look
 from .asking import of_positions

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...formats import Pack
 from ...formats.codecs.cells import number_name
 from ...formats.naming import own_fields
 from ...formats.outputs.atomic import Paths, as_paths
@@ -16,6 +15,7 @@ from ...formats.readers.marks import kept_cells
 from ...formats.selection import Choices
 from ...generator import Repair, RequestNotMet
 from ...generator.mending import api
+from ...model.pack import Pack
 from ...model.paths import PathLike
 from ...model.values import counted
 from ...publish.terminal import draw_solution, paragraph

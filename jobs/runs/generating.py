@@ -5,27 +5,24 @@ from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
-from ...formats import Pack
 from ...formats.named_files import contents, recipe_with_files_read
 from ...formats.outputs.atomic import Paths, as_paths
 from ...formats.outputs.output import to_stdout
 from ...formats.outputs.outputs import Outputs
 from ...formats.recipe_file import as_recipe
-from ...generator import Recipe, Section
 from ...generator.fill import Filling, fill
 from ...generator.parallel.workers import Workers
 from ...model.options import among, options_of
-from ...model.pack import Sources, as_sources
+from ...model.pack import Pack, Sources, as_sources
 from ...model.paths import PathLike
 from ...model.print_options import PrintOptions
 from ...model.records import line_of
 from ...model.request.ramp import gaps
-from ...model.request.recipe import mix
-from ...model.request.section import changed
+from ...model.request.recipe import Recipe, mix
+from ...model.request.section import Section, changed
 from ...publish.job import Progress
-from ...solver import InputError
+from ...solver import DEFAULT_TIME_LIMIT, InputError
 from ...solver.errors import suggest
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
 from ..ignored import ignored
 from .run import Run, RunReport
 

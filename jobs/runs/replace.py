@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...formats import Pack
 from ...formats.outputs.output import Output, Written
 from ...formats.outputs.outputs import Outputs
 from ...formats.selection import Choices, Dates
 from ...generator.replacement import Replacement, chosen_in
-from ...model.pack import Sources
+from ...model.pack import Pack, Sources
 from ...model.paths import PathLike
 from ...model.records import date_of, puzzle_record
 from ...publish.job import Progress
-from ...solver import InputError
-from ...solver.verdicts import DEFAULT_TIME_LIMIT
+from ...solver import DEFAULT_TIME_LIMIT, InputError
 
 
 class Swap(NamedTuple):
