@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...model.limits import MAX_DRAWN
 from ...model.values import choice
 from ...publish.chapters import Preview
-from ...publish.extensions import EXTENSION_OF, EXTENSIONS, OUTPUT_FORMATS
+from ...publish.extensions import ALIASES, EXTENSIONS, OUTPUT_FORMATS
 from ...publish.job import Content, Job, Place, Target
 from ...publish.pdf import writer as pdf
 from ...publish.pictures import writer as picture_files
@@ -28,7 +28,6 @@ class Format(NamedTuple):
     contents: Callable[[Job], Iterable[Content]]  # one for each of the paths, in their order
     paths: Callable[[Target], list[Path]] = lambda target: [target.path]
     places: Callable[[Target], Iterable[Place]] = lambda target: repeat(Place(target.path, None), target.count)
-    aliases: tuple[str, ...] = ()
     check: Callable[[Target, str | None, Counter[Preview]], object] | None = None  # of a title and all the puzzles
     check_grid: Callable[[Grid], object] | None = None
     holds_pack: bool = False
@@ -52,30 +51,30 @@ _pictures = partial(
 )
 
 FORMATS = (
-    _pack("json", text.pack, aliases=("pack",)),
-    _pack("jsonl", text.json_lines, aliases=("ndjson",)),
+    _pack("json", text.pack),
+    _pack("jsonl", text.json_lines),
     _drawn("pdf", pdf.contents, pdf.paths, pdf.places, check=pdf.check, has_chapters=True),
-    _drawn("html", player.contents, aliases=("htm",), has_chapters=True),
+    _drawn("html", player.contents, has_chapters=True),
     _pictures("svg", picture_files.svg),
     _pictures("png", picture_files.png),
     Format("mjs", player.module, lambda target: [target.path, target.path.with_suffix(".d.mts")], holds_puzzles=False),
     Format("text", partial(text.rows, " ")),
     Format("csv", partial(text.rows, ",")),
     Format("tsv", partial(text.rows, "\t")),
-    Format("link", partial(text.lines, to_link), aliases=("url", "puzzlink", "puzz.link"), check_grid=to_link),
-    Format("penpa", partial(text.lines, to_penpa), aliases=("penpa+",)),
-    Format("singles", partial(text.lines, to_game_id), aliases=("id", "game-id", "sgt"), check_grid=to_game_id),
+    Format("link", partial(text.lines, to_link), check_grid=to_link),
+    Format("penpa", partial(text.lines, to_penpa)),
+    Format("singles", partial(text.lines, to_game_id), check_grid=to_game_id),
     Format(
         "pzprv3",
         partial(text.files, to_pzprv3),
         Target.numbered,
         lambda target: (Place(path, None) for path in target.numbered()),
-        aliases=("pzpr",),
         check_grid=check_pzpr_numbers,
         most=MAX_DRAWN,
     ),
 )
-BY_NAME = {name: format for format in FORMATS for name in (format.name, EXTENSION_OF[format.name], *format.aliases)}
+BY_NAME = {format.name: format for format in FORMATS}
+BY_NAME |= {alias: BY_NAME[name] for alias, name in ALIASES.items()}
 
 
 def format_named(name: str) -> Format:

@@ -12,6 +12,7 @@ from ...model.pack import Pack, header_of
 from ...model.paths import PathLike
 from ...model.records import puzzle_record
 from ...model.values import choice
+from ...publish.extensions import ALIASES
 from ...solver import Grid, InputError, Puzzle
 from ..codecs.singles import from_game_id
 from . import json_puzzles, lists, records, saved
@@ -42,18 +43,8 @@ _SIGNS = {
     "pencilbox": saved.is_pencilbox,
 }
 INPUT_FORMATS = ("json", "jsonl", *_READERS, "text", "csv", "tsv")
-_ALIASES = {  # each name of an output format is good for reading it back
-    alias: name
-    for name, aliases in {
-        "json": "pack",
-        "jsonl": "ndjson",
-        "text": "txt xlsx ods xls",
-        "link": "links url puzzlink puzz.link",
-        "singles": "ids id game-id sgt",
-        "pzprv3": "pzpr",
-    }.items()
-    for alias in aliases.split()
-}
+_ALIASES = {alias: name for alias, name in ALIASES.items() if name in INPUT_FORMATS}  # an output's name reads it back
+_ALIASES |= dict.fromkeys(("xlsx", "ods", "xls"), "text")
 
 
 def read(source: PathLike | Pack, format: str | None = None, *, key: str | None = None) -> Iterator[Entry]:

@@ -17,7 +17,7 @@ from hitori.formats.checking import intake
 from hitori.formats.outputs.atomic import NameTaken, publish, remove_leftovers
 from hitori.formats.outputs.kinds import EXTENSIONS, FORMATS
 from hitori.jobs import export
-from hitori.publish.extensions import EXTENSION_OF
+from hitori.publish.extensions import ALIASES, EXTENSION_OF
 from hitori.solver import InputError
 
 
@@ -104,7 +104,11 @@ def test_a_field_in_the_name_gives_a_file_for_each_puzzle(daily, extension):
 @pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
 def test_every_name_of_a_format_gives_the_same_file_and_the_help_lists_it(pack, format):
     path, *_ = write(pack[:1], f"out.{EXTENSION_OF[format.name]}", PrintOptions(answers="none")).paths
-    for name in (format.name, EXTENSION_OF[format.name].upper(), *format.aliases):
+    for name in (
+        format.name,
+        EXTENSION_OF[format.name].upper(),
+        *(one for one in ALIASES if ALIASES[one] == format.name),
+    ):
         write(pack[:1], "named", PrintOptions(answers="none"), format=name, force=True)
         assert Path("named").read_bytes() == path.read_bytes()
     words = hitori("export", "--help").out.replace(",", " ").replace(".\n", " ").replace("-\n", "").split()
