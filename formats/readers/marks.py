@@ -21,18 +21,14 @@ _NEXT_STRING = re.compile(r'"\s*,\s*"')
 _WORD = re.compile(r"[^\W\d_]{3}")
 _WHITE = "Oo+"
 _MARKS = "#Xx.?" + _WHITE
+_OF_A_POSITION = "use '#' or 'X' shaded, '.' or 'O' white, and '?' undecided"
+_OF_KEEP = "in the file of `keep`, use '#' for a cell that stays and '.' for one that may change"
 _PLAIN = str.maketrans("Xx", "##")
 _BESIDE_WHITE = str.maketrans("Xx.Oo+", "##?...")  # where white has a mark of its own, '.' is an empty cell
 
 
 class _HoldsAPuzzle(InputError):
     """A file that should hold marks has numbers, and no marks."""
-
-
-class _NotAMark(InputError):
-    def __init__(self, place: str, stray: str) -> None:
-        self.cause = f"{place}: {stray!r} is not a mark"
-        super().__init__(f"{self.cause}; use '#' or 'X' shaded, '.' or 'O' white, and '?' undecided")
 
 
 def read_marks(path: PathLike, grid: GridLike) -> Marks:
@@ -47,7 +43,7 @@ def read_any_marks(path: PathLike, grid: Grid | None = None) -> Marks:
     """For a grid that is yet to be made, the first row sets the width."""
     name, content = small_text(path)
     try:
-        return _marks_in(name, content, grid)
+        return _marks_in(name, content, grid, _OF_A_POSITION)
     except InputError:
         if not (puzzle := _puzzle_in(content)):
             raise
@@ -74,13 +70,10 @@ def has_numbers(entry: Entry) -> bool:
 def kept_cells(path: PathLike, grid: Grid) -> list[Cell]:
     """In a file that uses '?', as that of `shading` does, only those cells are free."""
     try:
-        marks = _marks_in(*small_text(path), grid)
-    except InputError as error:
+        marks = _marks_in(*small_text(path), grid, _OF_KEEP)
+    except InputError:
         if cells := _given_cells(path, grid):
             return cells
-        if isinstance(error, _NotAMark):
-            meaning = "in the file of `keep`, use '#' for a cell that stays and '.' for one that may change"
-            raise InputError(f"{error.cause}; {meaning}") from None
         raise
     return marked(marks, SHADED) + (marked(marks, WHITE) if marked(marks, UNDECIDED) else [])
 
@@ -107,7 +100,7 @@ def _puzzle_in(content: str) -> Entry | None:
     return None
 
 
-def _marks_in(name: str, content: str, grid: Grid | None) -> Marks:
+def _marks_in(name: str, content: str, grid: Grid | None, advice: str) -> Marks:
     height, width = (grid.rows, grid.columns) if grid else (None, None)
     is_json = content.lstrip().startswith("[")
     rows: list[str] = []
@@ -115,8 +108,10 @@ def _marks_in(name: str, content: str, grid: Grid | None) -> Marks:
         for part in _NEXT_STRING.split(line) if is_json else [line]:
             row = _SEPARATORS.sub("", part)
             if row and not (_WORD.search(row) and row.strip(_MARKS) and len(rows) in (0, height)):
-                width = width or len(row)
-                _check_row(row, len(rows), height, width, f"{name}, line {number}")
+                place, width = f"{name}, line {number}", width or len(row)
+                if stray := row.strip(_MARKS):
+                    raise InputError(f"{place}: {stray[0]!r} is not a mark; {advice}")
+                _check_row(row, len(rows), height, width, place)
                 rows.append(row)
     if len(rows) < (height or 1):
         raise InputError(f"{name} has {len(rows)} rows of marks" + (f", but the grid has {height}" if height else ""))
@@ -125,8 +120,6 @@ def _marks_in(name: str, content: str, grid: Grid | None) -> Marks:
 
 
 def _check_row(row: str, index: int, height: int | None, width: int, place: str) -> None:
-    if stray := row.strip(_MARKS):
-        raise _NotAMark(place, stray[0])
     if len(row) != width:
         raise InputError(f"{place}: this row has {len(row)} marks, but the grid is {width} wide")
     if index == height:
