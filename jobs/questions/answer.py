@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...formats.naming import name_of, record_of
 from ...formats.readers.entries import Entry, grid_of
@@ -11,14 +11,6 @@ from ...model.language.words import Words
 from ...solver import DEFAULT_TIME_LIMIT, Cell, Grid, Outcome, Verdict
 from ...solver.grid import cell_names
 from ...solver.marks import SHADED, Marks, marked
-
-
-class Look(NamedTuple):
-    """The arguments of `report`."""
-
-    colour: bool
-    draw: bool
-    full: bool
 
 
 @dataclass(frozen=True)
@@ -60,9 +52,8 @@ class Answer:
         With `full`, a grade has the shape of the solve, and an explanation its closing step.
         """
         may_be_in_batch = self.marks and (self.entry.marks or "marks" in self.entry.fields)
-        return (f"{name_of(self.entry)}: " if may_be_in_batch else "") + "\n".join(
-            self._lines(Look(colour, draw, full))
-        )
+        name = f"{name_of(self.entry)}: " if may_be_in_batch else ""
+        return name + "\n".join(self._lines(colour, draw, full))
 
     def __iter__(self) -> Iterator["Answer"]:
         """A batch of positions may turn out to hold only one."""
@@ -71,7 +62,7 @@ class Answer:
     def _found(self) -> dict[str, Any]:
         return {"error": self.error} if self.result is None else self.result.to_dict()
 
-    def _lines(self, look: Look) -> list[str]:
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
         return []
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 from ... import solver
 from ...model.language.explanations import describe
 from ...solver.marks import UNDECIDED, marked
-from .answer import Answer, Look
+from .answer import Answer
 from .asking import of_positions
 
 
@@ -28,7 +28,7 @@ class _Checked(Answer):
         found = solver.solve(self._grid, time_limit=self.time_limit).to_dict()
         return found | {"violations": told, "solved": self.ok and not marked(self.marks, UNDECIDED)}
 
-    def _lines(self, look: Look) -> list[str]:
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
         return [self.text]
 
 

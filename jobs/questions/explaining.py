@@ -12,7 +12,6 @@ from ...solver import Grade, Technique
 from ...solver.grid import Cell, cell_lists
 from ...solver.logic.scene import scene_of
 from ...solver.marks import Marks, undecided, with_marks
-from .answer import Look
 from .asking import of_each_puzzle
 from .grading import Graded
 
@@ -30,9 +29,9 @@ class _Explained(Graded):
         found |= {"copies": [cell_lists(sorted(ways[0])) for ways in self._copies]} if self._copies else {}
         return found | ({"ending": ending} if (ending := self._teller.ending(self.result)) else {})
 
-    def _lines(self, look: Look) -> list[str]:
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
         """Once the last cell is shaded, a puzzle is solved: the closing step only completes the proof."""
-        grid, result, teller, (colour, draw, full) = self._grid, self.result, self._teller, look
+        grid, result, teller = self._grid, self.result, self._teller
         steps = [step for step in result.steps or () if full or not result.level or step.kind != Technique.CLOSING]
         ending = teller.ending(result)
         marks, lines = undecided(grid), [*self._rating(), ""]

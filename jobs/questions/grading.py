@@ -8,7 +8,7 @@ from ...model.values import counted, one_line
 from ...solver import Grade, Verdict, cell_name
 from ...solver.grid import cell_names
 from ...solver.logic.grades import Shape
-from .answer import Answer, Look, verdict_text
+from .answer import Answer, verdict_text
 from .asking import of_each_puzzle
 
 _IDEAS = {0: "w", 1: "1", 2: "2", 4: "4"}
@@ -39,8 +39,8 @@ class Graded(Answer):
             return f"{size}, no level, because the verdict is {verdict_text(result, self.time_limit)}"
         return f"{result.level}, score {result.score}, {size}, {result.verdict}"
 
-    def _lines(self, look: Look) -> list[str]:
-        return [*self._rating(), *(_shape(self.result) if look.full else ())]
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
+        return [*self._rating(), *(_shape(self.result) if full else ())]
 
     def _rating(self) -> list[str]:
         result, lines = self.result, [self._heading]

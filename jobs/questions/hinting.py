@@ -8,7 +8,7 @@ from ...publish.terminal import draw_scene, legend, paragraph, step_lines
 from ...solver import Hint
 from ...solver.logic.scene import scene_of
 from ...solver.marks import SHADED, with_marks
-from .answer import Answer, Look, verdict_text
+from .answer import Answer, verdict_text
 from .asking import of_positions
 
 
@@ -45,13 +45,13 @@ class _Hinted(Answer):
         told = {key: told_steps([step], self._grid, self._teller.words)[0] for key, step in steps.items() if step}
         return self.result.to_dict() | told | {"text": self.text}
 
-    def _lines(self, look: Look) -> list[str]:
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
         """The picture of a wrong mark's reason leaves the wrong marks out."""
         result, teller = self.result, self._teller
         if not (step := result.step or result.why):
             return [paragraph(self.text)]
         scene, opening = scene_of(step, self._grid), " ".join(self._opening())
-        picture = draw_scene(self._grid, with_marks(self.marks, (), (), result.wrong), scene, look.colour)
+        picture = draw_scene(self._grid, with_marks(self.marks, (), (), result.wrong), scene, colour)
         lines = [*step_lines(teller, step), "", picture, *legend([scene], teller.words)]
         return [paragraph(opening), *lines] if opening else lines
 

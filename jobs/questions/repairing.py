@@ -24,7 +24,7 @@ from ...solver.verdicts import DEFAULT_TIME_LIMIT, checked_time_limit
 from ..inputs import Inputs, Puzzles, Tally
 from ..packs.export import export
 from ..stream import Stream
-from .answer import Answer, Look
+from .answer import Answer
 from .asking import T, as_it_is
 
 _ABOUT_THE_OLD_GRID = {"verdict", "hardest", "kinds", "style", *api.JSON_KEYS}
@@ -115,7 +115,7 @@ class _Repaired(Answer):
     def _found(self) -> dict[str, Any]:
         return solve(self._grid, time_limit=self.time_limit).to_dict() | self.result.to_dict()
 
-    def _lines(self, look: Look) -> list[str]:
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
         puzzle, changes = self.result.puzzle, self.result.changes
         if not changes:
             return [self._heading]
@@ -123,5 +123,5 @@ class _Repaired(Answer):
         return [
             self._heading,
             paragraph(listed).replace("\0", " "),  # no line ends inside a change
-            draw_solution(puzzle.grid, puzzle.solution, {change.cell for change in changes}, look.colour) + "\n",
+            draw_solution(puzzle.grid, puzzle.solution, {change.cell for change in changes}, colour) + "\n",
         ]

@@ -5,7 +5,7 @@ from ...publish.terminal import draw_solution, paragraph
 from ...solver import Outcome, Verdict
 from ...solver.grid import cell_names
 from ...solver.marks import shading
-from .answer import Answer, Look, differences, verdict_text
+from .answer import Answer, differences, verdict_text
 from .asking import of_each_puzzle
 
 
@@ -22,8 +22,8 @@ class _Solved(Answer):
     def text(self) -> str:
         return verdict_text(self.result, self.time_limit, self._grid)
 
-    def _lines(self, look: Look) -> list[str]:
-        outcome, colour = self.result, look.colour
+    def _lines(self, colour: bool, draw: bool, full: bool) -> list[str]:
+        outcome = self.result
         if outcome.verdict is Verdict.NONE:
             return [self._heading, *self._why_not(colour)]
         starred = differences(outcome) if outcome.solutions else outcome.free
