@@ -8,8 +8,7 @@ from ... import jobs
 from ...solver import InputError
 from ..console import progress_bar, report_written
 from ..flags import FORCE, FROM, INPUTS, JOBS, JSON, KEY, LANGUAGE, MARKS, NUMBER, OUT, TIME_LIMIT, flag, with_flags
-from ..grade_table import deliver_csv, deliver_table
-from ..replies import deliver, replying
+from ..replies import deliver, deliver_csv, deliver_table, replying
 
 _FOR_EACH_PUZZLE = (FROM, KEY, NUMBER, JOBS, TIME_LIMIT)
 _FOR_A_POSITION = (MARKS, JSON, LANGUAGE, FROM, KEY, NUMBER, TIME_LIMIT)
