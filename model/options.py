@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, overload
 
 from ..solver.errors import blaming
-from .values import flag
+from .values import flag, one_of
 
 Given = TypeVar("Given")
 Held = TypeVar("Held")
@@ -66,6 +66,12 @@ Plain = Option[Given, Given]  # it holds what it is given
 
 def switch(help: str, *, group: str, **declared: Any) -> Plain[bool]:
     return Option(False, flag, None, help, group=group, **declared)
+
+
+def pick(choices: str, help: str, group: str, **declared: Any) -> Any:
+    """The first choice is the default."""
+    default = choices.split("|")[0]
+    return Option(default, one_of(*choices.split("|")), choices, f"{help} Default: {default}.", group=group, **declared)
 
 
 def options_of(owner: type) -> list[Option[Any, Any]]:

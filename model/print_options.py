@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from ..solver.errors import InputError, blaming, quoted, suggest
 from .language.words import LANGUAGES, Words, checked_language
-from .options import Option, Plain, switch
+from .options import Option, Plain, pick, switch
 from .paper import STOCKS, parse_paper, parse_width
 from .themes.theme import THEMES, Theme, colour, name_or_file
-from .values import between, checked_names, choice, one_line, one_of, text, whole_number
+from .values import between, checked_names, choice, one_line, text, whole_number
 
 _LAYOUT, _HELP, _WORDS, _COVER, _ART = "Print layout", "Help for the solver", "Printed words", "Cover", "Artwork"
 _layout_option = partial(Option, group=_LAYOUT)
@@ -114,12 +114,6 @@ def _numbers(name: str, value: Any) -> str:
     return numbers
 
 
-def _pick(choices: str, help: str, group: str, **declared: Any) -> Any:
-    """The first choice is the default."""
-    default = choices.split("|")[0]
-    return Option(default, one_of(*choices.split("|")), choices, f"{help} Default: {default}.", group=group, **declared)
-
-
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
     """`pupils`, `theme` and the prose may name files. A job reads those before any writer sees the options."""
@@ -140,7 +134,7 @@ class PrintOptions:
         "auto", _per_page, "1|2|4|6|auto", "Puzzles on a page. Default: auto.", common=True
     )
     large_print: Plain[bool] = switch("All type at 16 pt or more.", group=_LAYOUT)
-    answers: Plain[Literal["back", "next", "separate", "none"]] = _pick(
+    answers: Plain[Literal["back", "next", "separate", "none"]] = pick(
         "back|next|separate|none", "Where they go.", _LAYOUT, common=True, outputs=_PICTURES
     )
     first_number: Plain[int] = _layout_option(
@@ -157,7 +151,7 @@ class PrintOptions:
         None, _manifest, "FILE.csv", "List the files, a row a puzzle.", is_path=True, outputs="*"
     )
 
-    rules: Plain[Literal["full", "short", "none"]] = _pick(
+    rules: Plain[Literal["full", "short", "none"]] = pick(
         "full|short|none", "PDF: 'short' is three lines above the puzzles.", _HELP
     )
     guide: Plain[bool] = switch("PDF: add a chapter on how to solve.", group=_HELP, flags="--guide/--no-guide")
@@ -194,13 +188,13 @@ class PrintOptions:
     cover: Plain[File | bool] = _cover_option(  # True is NAME-cover.pdf, beside the book
         False, _cover, "FILE.pdf|none", "Write the book's wrap-around cover too.", is_path=True
     )
-    stock: Plain[Literal["white", "cream"]] = _pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
+    stock: Plain[Literal["white", "cream"]] = pick("|".join(STOCKS), "The paper, which sets the spine.", _COVER)
     blurb: Prose = _cover_option(None, partial(_prose, longest=3000), "MARKDOWN", "For the back, or a .md file.")
     cover_colour: Plain[str | None] = _cover_option(  # by default the theme's
         None, colour, "COLOUR", "A CSS name, or hex digits.", flags="--cover-colour --cover-color"
     )
     cover_image: Plain[File | None] = _cover_option(None, _file, "FILE", "A JPEG or PNG for the front.", is_path=True)
-    cover_art: Plain[Literal["window", "full", "alone"]] = _pick(
+    cover_art: Plain[Literal["window", "full", "alone"]] = pick(
         "window|full|alone", "The image is beside the words, behind them, or in their place.", _COVER
     )
 

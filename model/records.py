@@ -111,7 +111,7 @@ def puzzle_from_record(record: Mapping[str, Any], grid: Grid, steps: tuple[Step,
         return Puzzle(
             grid,
             checked_marks(grid, record["solution"], "the solution"),
-            Level(choice("level", record["level"], Level)),
+            choice("level", record["level"], Level),
             float(record["score"]),
             {Technique(name): int(count) for name, count in record["techniques"].items()},
             cast(Proof, choice("proof", record["proof"], PROOFS)),

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 from ..solver.errors import InputError, quoted, suggest
 
 Size = int | str | tuple[int, int]
+Choice = TypeVar("Choice", bound=str)
 
 MAX_TEXT = 500
 _MOST_NAMES, _LONGEST_NAME = 2000, 100
@@ -28,12 +29,12 @@ def between(least: int, most: int) -> Callable[[str, Any], int]:
     return partial(whole_number, least=least, most=most)
 
 
-def choice(name: str, value: Any, choices: Iterable[str]) -> str:
-    known = [str(option) for option in choices]
+def choice(name: str, value: Any, choices: Iterable[Choice]) -> Choice:
+    known = {str(option): option for option in choices}
     word = value.strip().lower() if isinstance(value, str) else ""
     if word not in known:
         raise InputError(f"unknown {name} {quoted(value)}; {suggest(word, known)}")
-    return word
+    return known[word]
 
 
 def one_of(*choices: str) -> Callable[[str, Any], str]:

@@ -19,7 +19,7 @@ from ...solver.marks import Marks
 from ...solver.puzzle import PROOFS, STYLES, Proof, Style
 from ..limits import MAX_PUZZLES
 from ..motif import NO_MOTIF, checked_motif
-from ..options import Option, Plain, options_of, switch
+from ..options import Option, Plain, options_of, pick, switch
 from ..paths import PathLike
 from ..values import Size, between, choice, one_of, text
 from .orders import Names, ScoreRange, SetsRange, implied_level, score_range, sets_range, styles_for, techniques
@@ -43,10 +43,6 @@ _wish_option = partial(Option, group=_SETTING, shapes_puzzles=True, is_path=True
 
 def _style(name: str, value: Any) -> str | None:
     return None if value == _AUTO else choice(name, value, STYLES)
-
-
-def _level(name: str, value: Any) -> Level:
-    return Level(choice(name, value, Level))
 
 
 def _days(name: str, value: Any) -> tuple[str, ...]:
@@ -82,7 +78,7 @@ class Section:
         record=lambda size: f"{size[0]}x{size[1]}",
     )
     level: Option[str | None, Level] = _puzzle_option(
-        None, _level, "LEVEL", f"{', '.join(Level)}, or a list. Default: medium.", common=True, record=str
+        None, one_of(*Level), "LEVEL", f"{', '.join(Level)}, or a list. Default: medium.", common=True, record=str
     )
     count: Plain[int] = Option(
         1,
@@ -146,17 +142,8 @@ class Section:
         is_path=False,
     )
     blanks: Plain[bool] = switch("Leave out the numbers that have no twin.", group=_SETTING)
-    order: Option[str, Literal["made", "score"]] = Option(
-        "made", one_of("made", "score"), "made|score", "The order within each section. Default: made.", group=_PACK
-    )
-    proof: Option[str, Proof] = Option(
-        "cpsat",
-        one_of(*PROOFS),
-        "|".join(PROOFS),
-        "'logic' skips the second proof. Default: cpsat.",
-        group=_PACK,
-        always_recorded=True,
-    )
+    order: Option[str, Literal["made", "score"]] = pick("made|score", "The order within each section.", _PACK)
+    proof: Option[str, Proof] = pick("|".join(PROOFS), "'logic' skips the second proof.", _PACK, always_recorded=True)
     with_steps: Plain[bool] = switch("Store each puzzle's steps in the pack.", group=_PACK)
     steps_without_text: Plain[bool] = switch("Store the steps as data alone, in less room.", group=_PACK)
 
