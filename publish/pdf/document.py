@@ -1,5 +1,6 @@
 """Putting the parts of a worksheet or a book in order, and settling a book's gutter."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -11,19 +12,21 @@ from ...solver.errors import quoted
 from ..chapters import Chapter, Numbered, into_chapters, preview_of
 from ..job import Job, answers_for
 from .answers import answer_pages
-from .binding import bound
 from .claims import false_claims, volume_of
 from .flow import Flow
 from .guide import Guide
 from .hints import starters, write_hints
 from .markdown import notes_on_prose, write_markdown
-from .matter import Part, masthead, prose, rules_pages
+from .matter import Part, contents_pages, copyright_pages, masthead, prose, rules_pages
 from .next_answers import PuzzlesWithAnswers
-from .openings import chapter_head, motif
-from .pages import Page
+from .openings import chapter_head, motif, title_pages
+from .pages import Link, Page
 from .puzzles import PuzzlePages
 from .sheet import Sheet, choose_sheet
 from .walkthrough import Walkthroughs, walkthrough_pages
+
+_BETWEEN_PARTS = 3.0  # on one page, in type sizes
+_SPARSE = 0.4  # a page is so if less of its height is used
 
 
 class Document(NamedTuple):
@@ -91,7 +94,7 @@ class Planner:
         for part in parts:
             part.pages[0].bookmarks.insert(0, (part.title, 0))
         parts = parts if key else self._front(sheet) + parts
-        pages = bound(sheet, self.title, parts) if options.book else [page for part in parts for page in part.pages]
+        pages = _bound(sheet, self.title, parts) if options.book else [page for part in parts for page in part.pages]
         sizes = ", ".join(f"{rows}x{columns}" for rows, columns in sorted(grids.thinned))
         thinned = f"{options.per_page} to a page would make the cells of {sizes} too small, so those pages hold fewer"
         unbindable = _kdp_warnings(sheet, len(pages), key) if options.book else []
@@ -153,6 +156,39 @@ class Planner:
         if has_rules:
             return [Part(self.title, rules_pages(sheet, self.title))]
         return [Part(self.title, masthead(sheet, self.title).pages)] if self._guide else []
+
+
+def _bound(sheet: Sheet, title: str, parts: Sequence[Part]) -> list[Page]:
+    """A book's parts, behind its title page. The only blank page is the last, if the count would be odd."""
+    front = title_pages(sheet, title) + (copyright_pages(sheet) if sheet.options.copyright else [])
+
+    def with_contents(numbers: Sequence[int]) -> tuple[list[Page], list[int]]:
+        contents = contents_pages(sheet, [(part.title, n) for part, n in zip(parts, numbers, strict=True)])
+        return _run_on(sheet, front + contents, parts)
+
+    _, starts = with_contents([0] * len(parts))
+    pages, _ = with_contents(starts)
+    for page in pages[len(front) :]:  # the theme's motif closes a sparse page of text
+        if page.depth < sheet.height * _SPARSE and not any(isinstance(mark, Link) for mark in page.marks):
+            page.marks += motif(sheet, sheet.height * _SPARSE, sheet.height * 0.85)
+    return pages + [Page(numbered=False)] * (len(pages) % 2)
+
+
+def _run_on(sheet: Sheet, pages: list[Page], parts: Sequence[Part]) -> tuple[list[Page], list[int]]:
+    """All the pages, and the number of the one on which each part starts."""
+    starts = []
+    for part in parts:
+        depth = pages[-1].depth
+        top = depth + sheet.text_size * _BETWEEN_PARTS
+        lower = part.from_height(top) if part.from_height and top < sheet.height else []
+        if len(lower) == 1 or (lower and depth < sheet.height * _SPARSE):
+            pages[-1:] = replace(pages[-1], marks=pages[-1].marks + lower[0].marks), *lower[1:]
+            starts.append(len(pages) - len(lower) + 1)
+        else:
+            for page in part.pages:  # one that would be on the wrong side follows a page with only the motif
+                pages += [Page(), page] if page.parity == len(pages) % 2 else [page]
+                starts += [len(pages)] * (page is part.pages[0])
+    return pages, starts
 
 
 def _chosen_for_walkthroughs(items: list[Numbered], options: PrintOptions) -> list[Numbered]:

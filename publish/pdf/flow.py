@@ -1,5 +1,6 @@
 """Running text: paragraphs and headings that go on to a new page when one is full."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -23,11 +24,13 @@ class Span(NamedTuple):
 
 
 class Flow:
-    """Its face, ink and measures are those of a page, until they are changed."""
+    """It has the measures of a page. With a `column`, it has that width and no foot, so it stays on one page."""
 
-    def __init__(self, sheet: Sheet, heading: str | None = None, y: float = 0, *, numbered: bool = True) -> None:
+    def __init__(
+        self, sheet: Sheet, heading: str | None = None, y: float = 0, *, numbered: bool = True, column: float = 0
+    ) -> None:
         self.sheet, self.face, self.ink = sheet, sheet.face, INK
-        self.width, self.height, self.y = sheet.width, sheet.height, y
+        self.width, self.height, self.y = column or sheet.width, math.inf if column else sheet.height, y
         self.pages = [Page(numbered=numbered)]  # an opening page has its title in place of a running head
         self._heading, self._numbered = heading, numbered
 

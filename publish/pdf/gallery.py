@@ -1,6 +1,5 @@
 """A text, and then pictures in rows, as large as they can be on the fewest pages. A lesson is one such gallery."""
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -71,10 +70,10 @@ def write_rows(flow: Flow, moments: Sequence[Moment], across: int, cell: float, 
     """A row stays in one piece, and the first with the `heading`, unless no page could hold that."""
     pitch = (flow.width + _GAP) / across
     for start in range(0, len(moments), across):
-        head, row = _trial(flow, flow.width, 0), moments[start : start + across]
+        head, row = Flow(flow.sheet, column=flow.width), moments[start : start + across]
         if heading and not start:
             heading(head)
-        columns = [_trial(flow, pitch - _GAP, head.y) for _ in row]
+        columns = [Flow(flow.sheet, y=head.y, column=pitch - _GAP) for _ in row]
         for moment, column in zip(row, columns, strict=True):
             moment.write(column, cell)
         flow.need(depth := max(column.pages[0].depth for column in columns) + 3)
@@ -87,9 +86,3 @@ def write_rows(flow: Flow, moments: Sequence[Moment], across: int, cell: float, 
             for place, column in enumerate(columns):
                 flow.paste(column, place * pitch)
             flow.y += depth + flow.sheet.small_size
-
-
-def _trial(flow: Flow, width: float, y: float) -> Flow:
-    trial = Flow(flow.sheet, y=y)
-    trial.width, trial.height = width, math.inf
-    return trial

@@ -1,6 +1,5 @@
 """The pages that are not puzzles: copyright, prose, contents and rules."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -79,8 +78,7 @@ def masthead(sheet: Sheet, title: str) -> Flow:
 
 def short_rules(sheet: Sheet, top: float) -> list[Mark]:
     """They take `sheet.rules_room`."""
-    flow = Flow(sheet, y=top)
-    flow.height = math.inf
+    flow = Flow(sheet, y=top, column=sheet.width)
     _numbered(flow, SHORT_RULES, closer=sheet.text_size * 0.4)
     return flow.pages[0].marks
 

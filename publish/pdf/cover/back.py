@@ -1,6 +1,5 @@
 """The back of a cover: the title, the blurb, what the book holds, and room for the barcode."""
 
-import math
 from collections import defaultdict
 
 from ....model.paper import INCH
@@ -54,8 +53,8 @@ def _text_area(design: Design) -> Area:
 
 
 def _set(design: Design, width: float, size: float, with_levels: bool) -> Flow:
-    sheet, flow, title = design.sheet, Flow(design.sheet), design.sheet.cased(design.title)
-    flow.face, flow.ink, flow.width, flow.height = design.face, design.palette.accent, width, math.inf
+    sheet, flow, title = design.sheet, Flow(design.sheet, column=width), design.sheet.cased(design.title)
+    flow.face, flow.ink = design.face, design.palette.accent
     flow.write(title, design.heading.fitted_size(title, size * 2.1, size, width, 2), design.heading)
     flow.y += size * 2 - sheet.text_size * 0.6
     flow.add(Line(0, flow.y - size * 1.2, size * 4, 3, flow.ink))
