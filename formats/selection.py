@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import sys
 from collections.abc import Iterable
 
 from ..model.values import choice, parse_size
@@ -36,7 +37,7 @@ class Selection:
         return bool(self.levels or self._sizes or self._numbers or self._ids or self.days)
 
     def takes_number(self, number: int) -> bool:
-        return not self._numbers or any(_within(number, span) for span in self._numbers)
+        return not self._numbers or any(number in span for span in self._numbers)
 
     def takes_grid(self, grid: Grid, own_id: object) -> bool:
         named = [name for name in self._ids if _is_named(name, grid, own_id)]
@@ -50,15 +51,15 @@ class Selection:
     def rank(self, number: int, grid: Grid, own_id: object) -> int:
         """Where a puzzle that is taken stands among the numbers, or else the ids, as they were given."""
         if self._numbers:
-            return next(place for place, span in enumerate(self._numbers) if _within(number, span))
+            return next(place for place, span in enumerate(self._numbers) if number in span)
         return next((place for place, name in enumerate(self._ids) if _is_named(name, grid, own_id)), 0)
 
     def check_found(self, total: int) -> None:
         """A puzzle that was asked for by name must not be missed in silence."""
         self.days.check_found()
-        for first, last in self._numbers:
-            if (last or first) > total:
-                raise InputError(f"there is no puzzle number {last or first}: the input has {total}")
+        for span in self._numbers:
+            if (named := span.start if span.stop == sys.maxsize else span[-1]) > total:
+                raise InputError(f"there is no puzzle number {named}: the input has {total}")
         for name, found in self._ids.items():
             if not found:
                 raise InputError(f"no selected puzzle has the id {quoted(name)}; give at least its first 6 digits")
@@ -69,13 +70,9 @@ def _is_named(name: str, grid: Grid, own_id: object) -> bool:
     return name == own_id or (len(name) >= 6 and grid.id.startswith(name.lower()))
 
 
-def _within(number: int, span: tuple[int, int | None]) -> bool:
-    return span[0] <= number <= (span[1] or number)
-
-
-def _span(span: str) -> tuple[int, int | None]:
+def _span(span: str) -> range:
     """'7', '1-20', or '21-' for all from there on."""
     match = re.fullmatch(r"([0-9]{1,9})(-([0-9]{1,9})?)?", span)
     if not match or not 1 <= int(match[1]) <= int(match[3] or match[1]):
         raise InputError(f"number must be like 7, 1-20 or 21-, counting from 1, not {quoted(span)}")
-    return int(match[1]), int(match[3]) if match[3] else None if match[2] else int(match[1])
+    return range(int(match[1]), sys.maxsize if match[2] == "-" else int(match[3] or match[1]) + 1)
