@@ -42,7 +42,7 @@ def test_kept_cells_are_given_as_marks_or_as_numbers(keep):
 )
 def test_a_bad_file_of_kept_cells_is_refused(keep, message):
     status, _, err = hitori("repair", "-", "--keep", saved("keep.txt", keep), stdin=as_text(DRAFT))
-    assert status == 2 and message in err
+    assert status == 2 and message in err and "shaded" not in err
 
 
 def test_a_wish_that_cannot_be_met_is_the_answer_no_and_writes_nothing():
