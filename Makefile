@@ -31,6 +31,7 @@ test-outside: .venv/tools node_modules tests/peers/node_modules
 	$(BIN)/pytest -q -n auto -m "browser or peers or install"
 
 bench: .venv/tools
+	$(BIN)/python benchmarks/release.py
 	$(BIN)/python benchmarks/peer.py
 	$(BIN)/python benchmarks/craft.py
 	$(BIN)/python benchmarks/telling.py

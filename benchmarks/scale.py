@@ -1,7 +1,6 @@
 """Long runs, large books, the grader's rate and hostile grids. `make bench-scale` runs this."""
 
 import argparse
-import os
 import random
 import tempfile
 import time
@@ -15,7 +14,6 @@ from hitori.model.themes.theme import THEMES
 from hitori.solver import Level, grade, solve
 
 TIME_LIMIT = 2.0
-SLOWEST_BOOK = 1.5  # times that of version 1.1
 
 
 def grading(folder: Path) -> None:
@@ -77,21 +75,16 @@ def bank(folder: Path) -> None:
 
 
 def book(folder: Path) -> None:
-    """To compare with version 1.1, put the path of its `hitori` command in HITORI_1_1."""
-    heading("`export --book` of 1,000 medium 10x10, best of 3", "seconds", "MB", "times 1.1's")
+    heading("`export --book` of 1,000 medium 10x10, best of 3", "seconds", "MB")
     pack = folder / "book.json"
     measure(*HITORI, "generate", "--size", 10, "-n", 1000, "--proof", "logic", "--seed", 1, "-o", pack, "--force")
     export = ["export", pack, "--book", "--out", folder / "book.pdf", "--force"]
     complete = ["--guide", "--cover", folder / "cover.pdf"]
     runs = {"with answers": [*HITORI, *export]}
     runs |= {f"`{theme}`, with guide and cover": [*HITORI, *export, *complete, "--theme", theme] for theme in THEMES}
-    released = os.environ.get("HITORI_1_1")
-    before = min(measure(released, *export, *complete).seconds for _ in range(3)) if released else None
     for name, command in runs.items():
         cost = min(measure(*command) for _ in range(3))
-        row(name, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}", f"{cost.seconds / before:.2f}" if before else "")
-        if before and cost.seconds > before * SLOWEST_BOOK:
-            raise SystemExit(f"that is over {SLOWEST_BOOK} times the {before:.1f} s of version 1.1")
+        row(name, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}")
 
 
 def main() -> None:
