@@ -42,6 +42,7 @@ bench: .venv/tools
 
 bench-scale: .venv/product
 	$(BIN)/python benchmarks/scale.py
+	$(BIN)/python benchmarks/survey.py
 
 pictures: .venv/tools
 	$(BIN)/python docs/make_pictures.py

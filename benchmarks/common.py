@@ -17,15 +17,15 @@ class Cost(NamedTuple):
     megabytes: float  # the peak of the largest single process
 
 
-def measure(*command: object, env: dict[str, str] | None = None) -> Cost:
-    """Run a command to its end. A failure stops the benchmark."""
+def measure(*command: object, env: dict[str, str] | None = None, may_say_no: bool = False) -> Cost:
+    """Run a command to its end. A failure stops the benchmark; with `may_say_no`, the exit status 1 is none."""
     start = time.perf_counter()
     words = [str(word) for word in command]
     process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=os.environ | (env or {}))
     messages = process.stderr.read().decode()
     _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    if status:
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, int(may_say_no)):
         sys.exit(f"{' '.join(words)} failed:\n{messages}")
     return Cost(time.perf_counter() - start, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024))
 
