@@ -115,7 +115,7 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here; idle threads cost start-up time
     prepare_streams()
     compiling.watchers.append(CompilingNotice())
-    gc.set_threshold(_COLLECT_AFTER)
+    gc.set_threshold(_COLLECT_AFTER, 50)
     try:
         app(prog_name="hitori")
     except (HitoriError, OSError) as error:  # the help, the version or a usage error could not be printed

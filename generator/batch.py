@@ -17,6 +17,7 @@ from .candidates import Candidate, Known, Maker, Miss, Result
 from .lapses import Lapses
 from .parallel.workers import Workers
 from .placing import Placing
+from .warming import helped_to_compile
 from .wish_advice import refusal
 
 _MISSES = 8  # in a row, each with its whole budget spent
@@ -54,8 +55,6 @@ class Batch:
         self._report()
         waiting = [part for part in self._placing.wanted if self._placing.lacking(part)]
         if workers.has_spare_cores:
-            from .warming import helped_to_compile
-
             workers.enter_context(helped_to_compile(any("crafted" in one.styles for one in self._recipe.sections)))
         while short := (yield from self._until_one_falls_short(waiting, workers)):
             waiting = [] if short.day else [p for p in waiting[waiting.index(short) :] if p.place != short.place]

@@ -15,7 +15,9 @@ from typing import Any, TypeVar
 from ...model.values import whole_number
 from ...solver import HitoriError
 from ...solver.cancelling import checkpoint
+from .cluster import ClusterPool
 from .pool import Function, Pool, Timed, WorkerLost, run_chunk
+from .processes import ProcessPool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,22 +32,17 @@ _MAX_CHUNK = 500
 _RESTARTS = 3
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Workers(ExitStack):
     """A context manager. The functions that it maps must pickle, and give the same result wherever they run."""
 
     def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
         super().__init__()
-        self._jobs = available_cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._jobs = cores if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
         self._pool: Pool | None = None
         self._seconds = 0.0  # spent in this process, on so many items
         self._items = 0
         if scheduler is not None:
-            from .cluster import ClusterPool
-
             self._pool = self.enter_context(closing(ClusterPool(scheduler)))
 
     @property
@@ -69,8 +66,6 @@ class Workers(ExitStack):
         while not self._pool:
             checkpoint()
             if self._worth_it(needed() + later if needed else self._items * 2):
-                from .processes import ProcessPool
-
                 self._pool = self.enter_context(closing(ProcessPool(self._jobs)))
                 break
             results, seconds = run_chunk(function, _for_a_moment(rest, max(needed(), 1) if needed else 1))

@@ -70,11 +70,10 @@ class Phrases:
         if step.technique is not Technique.WALL:
             return self.cells(cells)
         cells = cells or step.white  # a grid of one cell has nothing else
-        return self._area(
-            cells, {side for cell in (*step.because, *step.white) for side in neighbours(self.grid, cell)}
-        )
+        sides = (side for cell in (*step.because, *step.white) for side in neighbours(self.grid, cell))
+        return self._area(cells, sides)
 
-    def _area(self, cells: Sequence[Cell], unshaded: Collection[Cell] = ()) -> str:
+    def _area(self, cells: Sequence[Cell], unshaded: Iterable[Cell] = ()) -> str:
         """If some of the cells may be shaded, the area is named after one that is known not to be."""
         if len(cells) <= _CUT_OFF_LISTED:
             return self.cells(cells)
@@ -82,10 +81,8 @@ class Phrases:
         if area := _AREAS.get(tuple(place for place, corner in enumerate(corners) if corner in cells)):
             return self.words(f"area_{area}")
         down, across = (sum(places) / len(cells) for places in zip(*cells, strict=True))
-        middle = min(
-            [cell for cell in cells if cell in unshaded] or cells,
-            key=lambda cell: abs(cell[0] - down) + abs(cell[1] - across),
-        )
+        known = sorted(set(unshaded).intersection(cells), key=cells.index)
+        middle = min(known or cells, key=lambda cell: abs(cell[0] - down) + abs(cell[1] - across))
         return self.words("area_around", cell=self.name(middle))
 
     def problem(self, broken: Violation) -> str:

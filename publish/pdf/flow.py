@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from ..pictures.picture import INK, PAPER, Colour
@@ -13,7 +14,8 @@ from .pages import Align, Line, Mark, Page, Panel, Text
 from .sheet import LEADING, Sheet
 from .typeface import Style, line_cuts, spaced
 
-_SET = re.compile(r"[^ ]|(?<=[^ \n]) (?= *[^ \n])")  # of spaces, only the first between two words
+_SET = re.compile(r"(?:[^ ]+|(?<=[^ \n]) (?= *[^ \n]))+")  # of spaces, only the first between two words
+_LETTER, _STYLE = itemgetter(0), itemgetter(1)
 
 
 class Span(NamedTuple):
@@ -128,8 +130,8 @@ class Flow:
 def _wrapped(spans: tuple[Span, ...], size: float, room: float) -> list[list[Span]]:
     """Letter by letter, because a style may change inside a word."""
     letters = [(letter, style) for text, style in spans for letter in spaced(text)]
-    letters = [letters[kept.start()] for kept in _SET.finditer("".join(letter for letter, _ in letters))]
+    letters = [one for kept in _SET.finditer("".join(map(_LETTER, letters))) for one in letters[slice(*kept.span())]]
     widths = [0 if letter == "\n" else style.unit_width(letter) for letter, style in letters]
-    cuts = line_cuts("".join(letter for letter, _ in letters), widths, room / size)
-    lines = (groupby(letters[cut], key=lambda letter: letter[1]) for cut in cuts)
-    return [[Span("".join(letter for letter, _ in run), style) for style, run in line] for line in lines]
+    cuts = line_cuts("".join(map(_LETTER, letters)), widths, room / size)
+    lines = (groupby(letters[cut], _STYLE) for cut in cuts)
+    return [[Span("".join(map(_LETTER, run)), style) for style, run in line] for line in lines]

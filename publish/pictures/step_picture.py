@@ -85,9 +85,9 @@ class Painter:
         border = (rows.start == 0, rows.stop == grid.rows, columns.start == 0, columns.stop == grid.columns)
         self.picture = Picture(len(rows), len(columns), margin=margin, border=border)
         self._add = self.picture.shapes.append
-        self._size = max(step_figure_size(grid), note_size)
 
     def paint(self, marks: tuple[str, ...], scene: Scene) -> None:
+        self._size = max(step_figure_size(self._grid), self._note)
         new = dict.fromkeys((*scene.shaded, *scene.then_shaded), SHADED) | dict.fromkeys(scene.white, WHITE)
         new |= {cell: SHADED if shaded else WHITE for cell, shaded, _ in scene.supposed}
         shown = list(product(self._rows, self._columns))

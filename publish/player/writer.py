@@ -7,8 +7,6 @@ import json
 import re
 from functools import lru_cache
 
-from minify_html import minify
-
 from ...model.language.words import Words, browser_tag
 from ...model.print_options import PrintOptions
 from ..chapters import into_chapters
@@ -54,6 +52,8 @@ def _shared(language: str | None, overrides: tuple[tuple[str, str], ...]) -> tup
 
 
 def _small(tag: str, code: str) -> str:
+    from minify_html import minify  # it takes 13 MB
+
     return minify(f"<{tag}>{code}", minify_css=True, minify_js=True).removeprefix(f"<{tag}>").removesuffix(f"</{tag}>")
 
 

@@ -58,6 +58,8 @@ class Step:
 
     def conclusion(self) -> tuple[list[Cell], list[Cell]]:
         """The shaded and the white cells that the technique itself gives, without those in `then`."""
+        if not self.then:
+            return list(self.shaded), list(self.white)
         folded = {cell for step in self.then for cell in (*step.shaded, *step.white)}
         return [c for c in self.shaded if c not in folded], [c for c in self.white if c not in folded]
 

@@ -54,8 +54,7 @@ class _Reporter(event.Listener):
     def on_start(self, event: object) -> None:
         compiling.report(True)
 
-    def on_end(self, event: object) -> None:
-        pass
+    on_end = on_start
 
 
 class _Entry:

@@ -4,6 +4,7 @@ The type checker reads the class. NumPy and Numba get the same fields from `dtyp
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin
 
 import numpy as np
@@ -28,6 +29,7 @@ Floats = Array[float]
 _SCALARS = {int: np.int64, bool: np.int64, float: np.float64, np.uint64: np.uint64}
 
 
+@cache  # Numba compares the types of arguments at each call, and is quick only if they are the same object
 def dtype_of(record: type) -> np.dtype[np.void]:
     """A record of numbers alone may also have the field `all`, which is those numbers again as one array."""
     fields = {name: kind for name, kind in record.__annotations__.items() if name != "all"}
