@@ -1,7 +1,7 @@
 """A Picture as SVG."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ def svg(picture: Picture, fit: Fit, in_outlines: bool) -> str:
     return "\n".join(parts) + "\n</svg>\n"
 
 
+@lru_cache(1 << 14)  # the grids of a pack have the same numbers in the same places
 def _outline(font: Font, figure: Figure) -> str:
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
