@@ -35,7 +35,6 @@ class Walls:
     def __init__(self, grid: Grid, shaded: Iterable[Cell] = ()) -> None:
         self._links = corner_links(grid.rows, grid.columns)
         self._parent: dict[Cell, Cell | None] = {BORDER: None}
-        self._paths: dict[Cell, list[Cell]] = {}  # to the root, as found since the last change
         for cell in shaded:
             self.add(cell)
 
@@ -53,7 +52,6 @@ class Walls:
 
     def remove(self, cell: Cell) -> None:
         del self._parent[cell]
-        self._paths.clear()
         for end in self._ends(cell):
             if self._parent[end] == cell:
                 self._parent[end] = None
@@ -81,14 +79,12 @@ class Walls:
 
     def _to_root(self, cell: Cell) -> list[Cell]:
         path = [cell]
-        while (above := self._parent[path[-1]]) and above not in self._paths:
+        while above := self._parent[path[-1]]:
             path.append(above)
-        path = self._paths[cell] = path + self._paths[above] if above else path
         return path
 
     def _hang(self, path: list[Cell], under: Cell) -> None:
         """Turn a tree so that the first cell of a path to its root is on top."""
-        self._paths.clear()
         for cell in path:
             self._parent[cell], under = under, cell
 

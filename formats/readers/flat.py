@@ -8,8 +8,6 @@ from ...solver.grid import MAX_SIDE
 
 T = TypeVar("T")
 
-LONGEST = MAX_SIDE * MAX_SIDE + 2  # cells, with a size before them
-
 
 def folded(cells: Sequence[T], size: tuple[int, int] | None = None) -> list[list[T]] | None:
     """The rows, if the cells fill the `size`; or else a square, or the size that the first one or two of them state."""

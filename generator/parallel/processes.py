@@ -12,7 +12,7 @@ import subprocess
 import sys
 import threading
 import traceback
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from queue import LifoQueue, SimpleQueue
 from typing import IO, Any, cast
@@ -45,11 +45,9 @@ class ProcessPool:
             self._idle.put(worker)
 
     def result(self, future: Future[Timed]) -> Timed:
-        while True:
+        checkpoint()
+        while wait([future], timeout=0.2).not_done:  # on Windows, an endless wait ignores Ctrl-C
             checkpoint()
-            with suppress(TimeoutError):  # on Windows, an endless wait ignores Ctrl-C
-                future.exception(timeout=0.2)
-                break
         return future.result()
 
     def close(self) -> None:

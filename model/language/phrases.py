@@ -70,8 +70,7 @@ class Phrases:
         if step.technique is not Technique.WALL:
             return self.cells(cells)
         cells = cells or step.white  # a grid of one cell has nothing else
-        sides = (side for cell in (*step.because, *step.white) for side in neighbours(self.grid, cell))
-        return self._area(cells, sides)
+        return self._area(cells, (one for cell in (*step.because, *step.white) for one in neighbours(self.grid, cell)))
 
     def _area(self, cells: Sequence[Cell], unshaded: Iterable[Cell] = ()) -> str:
         """If some of the cells may be shaded, the area is named after one that is known not to be."""

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple, Self
 
 from ..pictures.picture import INK, PAPER, Colour
@@ -15,7 +14,6 @@ from .sheet import LEADING, Sheet
 from .typeface import Style, line_cuts, spaced
 
 _SET = re.compile(r"(?:[^ ]+|(?<=[^ \n]) (?= *[^ \n]))+")  # of spaces, only the first between two words
-_LETTER, _STYLE = itemgetter(0), itemgetter(1)
 
 
 class Span(NamedTuple):
@@ -130,8 +128,9 @@ class Flow:
 def _wrapped(spans: tuple[Span, ...], size: float, room: float) -> list[list[Span]]:
     """Letter by letter, because a style may change inside a word."""
     letters = [(letter, style) for text, style in spans for letter in spaced(text)]
-    letters = [one for kept in _SET.finditer("".join(map(_LETTER, letters))) for one in letters[slice(*kept.span())]]
+    runs = _SET.finditer("".join([letter for letter, _ in letters]))
+    letters = [one for kept in runs for one in letters[kept.start() : kept.end()]]
     widths = [0 if letter == "\n" else style.unit_width(letter) for letter, style in letters]
-    cuts = line_cuts("".join(map(_LETTER, letters)), widths, room / size)
-    lines = (groupby(letters[cut], _STYLE) for cut in cuts)
-    return [[Span("".join(map(_LETTER, run)), style) for style, run in line] for line in lines]
+    cuts = line_cuts("".join([letter for letter, _ in letters]), widths, room / size)
+    lines = (groupby(letters[cut], key=lambda letter: letter[1]) for cut in cuts)
+    return [[Span("".join([letter for letter, _ in run]), style) for style, run in line] for line in lines]
