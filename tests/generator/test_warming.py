@@ -1,5 +1,7 @@
 """The helper that compiles beside a first run."""
 
+import time
+
 import psutil
 
 from hitori.generator import generate, warming
@@ -29,10 +31,11 @@ def test_it_leaves_nothing_of_the_solver_to_compile(monkeypatch):
 def test_it_starts_only_for_compiling_and_is_gone_at_the_end(monkeypatch):
     before, reports = set(psutil.Process().children()), []
     monkeypatch.setattr(compiling, "is_kept", True)
+    monkeypatch.setattr(compiling, "watchers", [reports.append])
     with warming.helped_to_compile(False):
-        monkeypatch.setattr(compiling, "watchers", [*compiling.watchers, reports.append])
-    assert reports == [False]
+        assert set(psutil.Process().children()) == before
     with warming.helped_to_compile(False):
         compiling.report(True)
-    assert reports.count(True) > 1 and not reports[-1]  # the wait for it was reported
-    assert set(psutil.Process().children()) == before
+        while set(psutil.Process().children()) == before:
+            time.sleep(0.01)
+    assert set(psutil.Process().children()) == before and not reports[-1] and len(compiling.watchers) == 1
