@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import product
+from math import fsum
 from typing import NamedTuple
 
 from ...model.paper import MM
@@ -46,7 +47,7 @@ def _height(sheet: Sheet, row: list[_Answer]) -> float:
 
 
 def _spare(flow: Flow, rows: list[list[_Answer]]) -> float:
-    return flow.height - flow.y - FRAME_ROOM + _GAP - sum(_height(flow.sheet, row) + _GAP for row in rows)
+    return flow.height - flow.y - FRAME_ROOM + _GAP - fsum(_height(flow.sheet, row) + _GAP for row in rows)
 
 
 def _set(flow: Flow, rows: list[list[_Answer]], *, full: bool) -> None:
@@ -54,7 +55,7 @@ def _set(flow: Flow, rows: list[list[_Answer]], *, full: bool) -> None:
     gap = min(_GAP + _spare(flow, rows) / max(len(rows) - 1, 1), _WIDEST_GAP if full else _WIDEST_GAP / 2)
     for row in rows:
         x, rooms = 0.0, [answer.room for answer in row]
-        across = (flow.width - sum(rooms)) / (len(row) - 1) if len(set(rooms)) > 1 else _GAP  # two sizes fill a row
+        across = (flow.width - fsum(rooms)) / (len(row) - 1) if len(set(rooms)) > 1 else _GAP  # two sizes fill a row
         for item, room, cell in row:
             flow.add(*captioned(flow.sheet, item, x, flow.y, room, cell, answer=True))
             x += room + across
@@ -66,7 +67,7 @@ def _rows(sheet: Sheet, items: Sequence[Numbered]) -> Iterator[list[_Answer]]:
     row: list[_Answer] = []
     for item in items:
         answer = _Answer(item, *measures(preview_of(item.puzzle)))
-        if sum(other.room + _GAP for other in row) + answer.room > sheet.width + _ROUNDING:
+        if fsum(other.room + _GAP for other in row) + answer.room > sheet.width + _ROUNDING:
             yield row
             row = []
         row.append(answer)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import groupby
+from math import fsum
 from typing import Any
 
 from fpdf import FPDF
@@ -145,7 +146,7 @@ class Canvas:
                     last = colour
                     operators.append(f"{colour[0] / 255:.3g} g")
                 if text not in known:
-                    width = sum(font.widths.get(character, 0.5) for character in text)
+                    width = fsum(font.widths.get(character, 0.5) for character in text)
                     known[text] = width * points / 2, self.pdf.current_font.encode_text(text)
                 half, encoded = known[text]
                 operators.append(f"BT {left + x * cell - half:.2f} {base - y * cell:.2f} Td {encoded} ET")

@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
+from math import fsum
 from pathlib import Path
 
 from ...model.paths import PathLike
@@ -56,7 +57,7 @@ class Style:
     def __init__(self, *fonts: Font) -> None:
         self.fonts, self.capital = fonts, fonts[0].capital
         self._font_for = cache(self._first_with)
-        self.unit_width = lru_cache(_MEASURED)(lambda text: sum(self._font_for(one).widths[one] for one in text))
+        self.unit_width = lru_cache(_MEASURED)(lambda text: fsum(self._font_for(one).widths[one] for one in text))
 
     def _first_with(self, character: str) -> Font:
         code, name = ord(character), f"{character!r} (U+{ord(character):04X})"

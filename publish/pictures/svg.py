@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from html import escape
+from math import fsum
 from typing import NamedTuple
 
 from ..fonts import Font, find_font, outlines
@@ -53,7 +54,7 @@ def _outline(font: Font, figure: Figure) -> str:
 
     size, pen = figure.size * CELL, SVGPathPen(None, lambda length: f"{round(length, 2):g}")
     widths = [font.widths.get(character, 0.6) * size for character in figure.text]
-    x, shapes = figure.x * CELL - sum(widths) / 2, outlines(font, frozenset("0123456789?" + figure.text))
+    x, shapes = figure.x * CELL - fsum(widths) / 2, outlines(font, frozenset("0123456789?" + figure.text))
     for character, width in zip(figure.text, widths, strict=True):
         shapes[character].replay(TransformPen(pen, (size, 0, 0, -size, x, figure.y * CELL)))
         x += width

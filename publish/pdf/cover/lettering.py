@@ -1,6 +1,7 @@
 """The words on the front of a cover, broken into lines that fit a given room."""
 
 import re
+from math import fsum
 from typing import NamedTuple
 
 from ....model.paper import SMALLEST_TEXT
@@ -74,7 +75,7 @@ def author(design: Design, width: float, ink: Colour | None = None) -> list[Lett
 
 
 def height_of(lines: list[Lettered]) -> float:
-    return sum(line.height for line in lines)
+    return fsum(line.height for line in lines)
 
 
 def write(design: Design, lines: list[Lettered], area: Area) -> None:
