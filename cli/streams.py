@@ -15,6 +15,9 @@ _STAND_INS = (("stdin", os.O_WRONLY, "r"), ("stdout", os.O_RDONLY, "w"), ("stder
 class _WindowsOutput(io.FileIO):
     """Windows calls a write to a pipe that has lost its reader an invalid argument."""
 
+    def isatty(self) -> bool:
+        return False  # Windows takes its null device for a terminal
+
     def write(self, data: Any) -> int:
         try:
             return super().write(data)
@@ -29,7 +32,8 @@ def prepare_streams() -> None:
             os.set_inheritable(descriptor, True)
             setattr(sys, name, os.fdopen(descriptor, mode, errors="replace"))
     if isinstance(sys.stdout, io.TextIOWrapper):
-        if sys.platform == "win32" and not sys.stdout.isatty():  # its own encoding there lacks most letters
+        # Outside a console, the encoding that Windows would choose lacks most letters.
+        if sys.platform == "win32" and not (sys.__stdout__ and sys.__stdout__.isatty()):
             output = io.BufferedWriter(_WindowsOutput(sys.stdout.fileno(), "w", closefd=False))
             sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding if os.getenv("PYTHONIOENCODING") else "utf-8")
         elif isinstance(sys.stdout.buffer, io.RawIOBase):  # under `python -u`, a write may stop halfway in silence

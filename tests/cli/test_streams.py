@@ -31,7 +31,8 @@ def command(request, pack):
 def without(arguments, *descriptors):
     """Run the command with these streams closed. Windows has no shell that does so, but its Python starts like this."""
     if IS_WINDOWS:
-        closing = (f"os.close({one}); sys.{('stdin', 'stdout', 'stderr')[one]} = None; " for one in descriptors)
+        names = ("stdin", "stdout", "stderr")
+        closing = (f"os.close({one}); sys.{names[one]} = sys.__{names[one]}__ = None; " for one in descriptors)
         start = [sys.executable, "-c", f"import os, sys; {''.join(closing)}from hitori.cli import main; main()"]
     else:
         start = ["sh", "-c", 'exec "$@"' + "".join(f" {one}>&-" for one in descriptors), "sh", *HITORI]

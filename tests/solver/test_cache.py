@@ -89,6 +89,7 @@ def test_no_folder_for_a_cache_stops_nothing(run, cache, tmp_path, monkeypatch):
         place.write_text("a file, so that no folder can be made")
     for home in ("HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(home, str(cache))
+    monkeypatch.setattr("numba.misc.appdirs._get_win_folder", lambda name: str(cache), raising=False)
     assert run() == (14, True) and not files_in(tmp_path) and not compiling.is_kept
 
 
