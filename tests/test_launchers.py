@@ -104,6 +104,7 @@ def end_with_its_children(process):
     psutil.wait_procs(family, timeout=10)
 
 
+@pytest.mark.launcher
 @pytest.mark.install
 def test_it_sets_up_what_is_missing_and_then_needs_no_network():
     folder = copy_of_the_project("Zoë's puzzles (2)")
