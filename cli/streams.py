@@ -30,7 +30,7 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:
             descriptor = os.open(os.devnull, access)
             os.set_inheritable(descriptor, True)
-            setattr(sys, name, os.fdopen(descriptor, mode, errors="replace"))
+            setattr(sys, name, os.fdopen(descriptor, mode, errors="replace", closefd=False))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Outside a console, the encoding that Windows would choose lacks most letters.
         if sys.platform == "win32" and not (sys.__stdout__ and sys.__stdout__.isatty()):

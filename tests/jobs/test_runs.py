@@ -106,8 +106,8 @@ assert system.SetConsoleCtrlHandler(None, True) and system.GenerateConsoleCtrlEv
 
 
 def test_ctrl_c_says_how_to_carry_on_and_leaves_no_worker():
-    if IS_WINDOWS:
-        process = start(*SEEDED, "--jobs", 2, creationflags=subprocess.CREATE_NO_WINDOW)  # a console of its own
+    if IS_WINDOWS:  # it gets a console of its own, and work that outlasts the start of the program that presses
+        process = start(*SEEDED, "--count", 50_000, "--jobs", 2, creationflags=subprocess.CREATE_NO_WINDOW)
     else:
         process = start(*SEEDED, "--jobs", 2, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_for_journal(process, 20_000)
