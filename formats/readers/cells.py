@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import mode
 from typing import NamedTuple
 
+from ...model.values import counted
 from ...solver import cell_name
 from ...solver.errors import quoted
 from ...solver.grid import MAX_NUMBER, MAX_SIDE
@@ -80,7 +81,7 @@ def check_shape(rows: Sequence[Row]) -> None:
         if index == MAX_SIDE or len(cells) > MAX_SIDE:
             raise LineError(line, f"a grid has at most {MAX_SIDE} rows and {MAX_SIDE} columns")
         if len(cells) != width:
-            raise LineError(line, f"this row has {len(cells)} cells, but the others have {width}")
+            raise LineError(line, f"this row has {counted(len(cells), 'cell')}, but the others have {width}")
 
 
 def _letters(rows: Sequence[Row]) -> dict[str, int]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 from urllib.parse import unquote
 
+from ...model.values import counted
 from ...solver import Grid, InputError
 from ...solver.errors import quoted
 from ...solver.marks import SHADED, UNDECIDED, WHITE
@@ -165,7 +166,7 @@ def _sized(place: str, lines: list[Numbered], blank: int | None = None) -> Entry
     numbers = [[cell_value(number, cell) for cell in line.split()] for number, line in rows]
     for (line, _), row in zip(rows, numbers, strict=True):
         if len(row) != width:
-            raise LineError(line, f"this row has {len(row)} cells, but the grid is {width} wide")
+            raise LineError(line, f"this row has {counted(len(row), 'cell')}, but the grid is {width} wide")
     marks = tuple("".join(_MARKS.get(mark, "") for mark in row) for row in below)
     entry = attempt(place, [[None if number == blank else number for number in row] for row in numbers])
     return replace(entry, marks=marks if list(map(len, marks)) == [width] * height else None)
