@@ -40,12 +40,13 @@ FOLLOW = """async ([index, positions, onlyShades]) => {
   }
   return games;
 }"""
-# Plays by hints up to the first reason whose scene has such a part.
-REACH = """async (part) => {
+# Plays by hints up to the first reason whose scene has such a part, and whose words are not too long.
+REACH = """async (part, longest = Infinity) => {
   for (const puzzle of puzzles) {
     for (show(puzzle); !isOver(); applyHint()) {
       for (const _ of [WHERE, WHY]) await askForHint();
-      if (session.hint.scene[part] && session.hint.isProof) return { ...session.hint.scene, columns: puzzle.columns };
+      const { scene, isProof, why } = session.hint;
+      if (scene[part] && isProof && why.length < longest) return { ...scene, columns: puzzle.columns };
       await askForHint();
     }
   }
@@ -148,9 +149,10 @@ def test_a_hints_words_picture_and_key_are_in_view_together(play, levels, size):
       return found;
     }"""
     tab = play(levels, size=size)
-    assert [why for why in tab.page.evaluate(hidden) if len(why) < (600 if size == PHONE else 330)] == []
+    longest = 600 if size == PHONE else 330
+    assert [why for why in tab.page.evaluate(hidden) if len(why) < longest] == []
     tab.choose("Start again")
-    tab.page.evaluate(REACH, "walls")
+    assert tab.page.evaluate(f"({REACH})('walls', {longest})")
     assert tab.in_view(tab.page.locator(".advice, #legend > *, [role=gridcell].hinted, #hint"))
 
 
