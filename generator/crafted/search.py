@@ -86,21 +86,13 @@ class CraftedSearch:
         self._bounds = standard(section, requirements.scores)
         self._board, self._sketch, self._palette = new_board(), new_sketch(), new_record(Palette)
         self._gate = _goal((one, one.gate) for one in self._bounds)
-        self._aims = {self._aim(one): one.odds for one in CHARACTERS}
+        self._aims = _aims(self._bounds, last_aims(section))
         self._groundwork = Groundwork(section, self._sketch["setter"])
         self._sketch["plan"] = draw_plan(section, requirements, CHARACTERS[0], Random(0), 0, is_strict=True)
         self._wish = new_record(Wish) if section.has_wish else None
         if self._wish is not None:
             self._wish["state"][:cells] = states_of(section.shading or ["?" * cells])
             self._wish["image"][:cells] = [image_of(cell, section.size, section.symmetry) for cell in range(cells)]
-
-    def _aim(self, character: Character) -> "_Aim":
-        gate = [(one._replace(weight=one.weight * _GATE_WEIGHT), one.gate) for one in self._bounds]
-        steered, last = (
-            [(one, character.aims.get(one.figure, one.aim)) for one in bounds]
-            for bounds in (self._bounds, last_aims(self._section))
-        )
-        return _Aim(character, _goal(steered), _goal(gate + last))
 
     def find(self, seed: int) -> Found | None:
         """First on a motif. A wish or a special order comes before that, and so at last does the level."""
@@ -264,6 +256,15 @@ class _Aim:
     character: Character
     goal: np.void
     finish: np.void
+
+
+def _aims(bounds: list[Bound], last: list[Bound]) -> dict[_Aim, float]:
+    """That of each character, with its odds."""
+    gate, odds = [(one._replace(weight=one.weight * _GATE_WEIGHT), one.gate) for one in bounds], {}
+    for character in CHARACTERS:
+        steered, polished = ([(one, character.aims.get(one.figure, one.aim)) for one in own] for own in (bounds, last))
+        odds[_Aim(character, _goal(steered), _goal(gate + polished))] = character.odds
+    return odds
 
 
 def _goal(bounds: Iterable[tuple[Bound, Range]]) -> np.void:

@@ -58,6 +58,11 @@ def grown(section: Section, power: float) -> float:
     return round(max(math.prod(section.size) / 100, 1) ** power, 3)
 
 
+def _longest_run(cells: int) -> float:
+    """The most for the median of a pack."""
+    return 0.2 if cells >= 100 else 0.3
+
+
 def run_to_aim_at(section: Section) -> float:
     """In a large grid, a run is a chore long before it is a fifth of the shading."""
     cells = math.prod(section.size)
@@ -83,7 +88,7 @@ def last_aims(section: Section) -> list[Bound]:
     cells = math.prod(section.size)
     if section.level is Level.EASY:
         return []
-    run = Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 6)
+    run = Bound("longest_run", "whole", (0, _longest_run(cells)), 6)
     if section.level is Level.MEDIUM or (section.level is Level.HARD and cells >= 100):
         return [run]
     return [
@@ -106,7 +111,7 @@ def scarce(section: Section) -> list[Bound]:
     if not is_promised(section) or cells > _TIGHT.get(section.level, 0):
         return []
     return [
-        Bound("longest_run", "whole", (0, 0.2 if cells >= 100 else 0.3), 0.5),
+        Bound("longest_run", "whole", (0, _longest_run(cells)), 0.5),
         Bound("couples", "twinned", (0, 0.4), 0.8),
         Bound("apart", "set_steps", (0.15, ANY), 0.7),
         Bound("crowds", "set_steps", (0.15, ANY), 0.6),
